@@ -1,0 +1,71 @@
+//! A game's settings and JSON schemas, for `fuelpit games` and the game's page.
+
+use fuelpit_core::settings::{MatchSettings, flatten};
+use fuelpit_core::{Game, Message};
+use schemars::schema_for;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{Entry, Visitor};
+
+#[derive(Debug, Serialize)]
+pub struct Description {
+    /// By key.
+    pub settings: Vec<Setting>,
+    /// JSON schemas under the keys `settings`, `message` and `action`.
+    pub schemas: Value,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Setting {
+    pub key: String,
+    pub default: Value,
+    pub description: String,
+}
+
+impl Entry {
+    pub fn describe(&self) -> Description {
+        self.visit(Describe)
+    }
+}
+
+struct Describe;
+
+impl Visitor for Describe {
+    type Output = Description;
+
+    fn visit<G: Game>(self) -> Description {
+        let schema = schema_for!(MatchSettings<G::Settings>).to_value();
+        let defaults = flatten(&MatchSettings { fuel: G::FUEL, game: G::Settings::default() }.to_map());
+        let setting =
+            |(key, default): (String, Value)| Setting { description: description(&schema, &key), key, default };
+        let settings = defaults.into_iter().map(setting).collect();
+        let message = Message::<G::Briefing, G::View>::json_schema();
+        Description {
+            settings,
+            schemas: json!({ "settings": schema, "message": message, "action": schema_for!(G::Action) }),
+        }
+    }
+}
+
+/// The doc comment of the innermost field on a key's path that has one.
+fn description(root: &Value, key: &str) -> String {
+    let mut description = "";
+    let mut group = root;
+    for part in key.split('.') {
+        let field = &group["properties"][part];
+        description = field["description"].as_str().unwrap_or(description);
+        group = field["$ref"].as_str().and_then(|reference| root.pointer(&reference[1..])).unwrap_or(field);
+    }
+    description.replace('\n', " ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_setting_of_every_game_is_described() {
+        for setting in crate::games().flat_map(|game| game.describe().settings) {
+            assert!(setting.description.ends_with('.'), "{} has no doc comment", setting.key);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+use std::fmt::{self, Debug};
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Events, FaultKind, FuelBudget, Message, Seat, Seats, Seed, SettingsError};
+
+/// A game's name and rules version, such as `miners@1`. A released version never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules(&'static str);
+
+impl Rules {
+    pub const fn new(name_at_version: &'static str) -> Self {
+        Self(name_at_version)
+    }
+
+    pub const fn as_str(self) -> &'static str {
+        self.0
+    }
+
+    /// The name without the version.
+    pub fn game(self) -> &'static str {
+        self.0.split_once('@').map_or(self.0, |(game, _)| game)
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+/// The state of one match, and the rules that advance it.
+///
+/// The serialised form is what [`StateHash`](crate::StateHash) covers, so it is frozen with the rules version, as are
+/// the layouts of `Briefing`, `View` and `Action`.
+pub trait Game: Clone + Serialize + 'static {
+    const RULES: Rules;
+    const TITLE: &'static str;
+    /// One sentence for lists of games.
+    const SUMMARY: &'static str;
+    const SEATS: RangeInclusive<usize>;
+    /// The default budget of each bot.
+    const FUEL: FuelBudget;
+
+    /// Must not have a field named `fuel`: that key holds the [`FuelBudget`].
+    type Settings: Clone + Default + Serialize + DeserializeOwned + JsonSchema;
+    /// The static facts that one seat may know. A bot never receives `Self` or the match seed.
+    type Briefing: Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema;
+    /// Everything that changes and that one seat may know, so that a bot needs no memory of earlier turns.
+    type View: Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema;
+    /// `Default` is what a silent or faulted bot plays.
+    type Action: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema;
+    /// Something that happened in a step, for painters and `dump`.
+    type Event: Serialize;
+
+    /// Call it through [`start`], which checks the seat count.
+    fn new(settings: &Self::Settings, seats: usize, seed: Seed) -> Result<Self, SettingsError>;
+
+    /// The seats that act in the next step. Not empty until the game is over.
+    fn to_move(&self) -> Seats;
+
+    fn briefing(&self, seat: Seat, fuel: &FuelBudget) -> Self::Briefing;
+
+    /// Bots are briefed again whenever this number changes, as at the start of a new round.
+    fn scene(&self) -> u32 {
+        0
+    }
+
+    fn view(&self, seat: Seat) -> Self::View;
+
+    /// Called before `step`, in replays too: the rules decide what a fault costs.
+    fn fault(&mut self, seat: Seat, kind: FaultKind);
+
+    /// Plays one turn, given an action for each seat of `to_move`, in seat order.
+    ///
+    /// Never panics, whatever the actions hold: an illegal one is skipped and reported with [`Events::refuse`].
+    fn step(&mut self, actions: &[Self::Action], events: &mut Events<Self::Event>);
+
+    /// The running score.
+    fn score(&self, seat: Seat) -> i64;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The JSON documents that stand for a message. A game with a protocol of its own overrides this.
+    fn message_to_json(message: &Message<Self::Briefing, Self::View>) -> Vec<Vec<u8>> {
+        vec![message.to_json()]
+    }
+
+    /// Reads a JSON reply; `null` is the default action.
+    fn action_from_json(reply: &[u8]) -> serde_json::Result<Self::Action> {
+        serde_json::from_slice::<Option<Self::Action>>(reply).map(Option::unwrap_or_default)
+    }
+}
+
+/// Sets up a game, once the seat count is known to suit it.
+pub fn start<G: Game>(settings: &G::Settings, seats: usize, seed: Seed) -> Result<G, SettingsError> {
+    if !G::SEATS.contains(&seats) {
+        return Err(SettingsError::Seats { title: G::TITLE, allowed: G::SEATS, given: seats });
+    }
+    G::new(settings, seats, seed)
+}
+
+/// How a game ended, by seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    /// Rank 1 is best, and ties share a rank.
+    pub ranks: Vec<u32>,
+    pub scores: Vec<i64>,
+}
+
+impl Outcome {
+    /// Ranks the seats by their merits, highest first.
+    pub fn ranked_by<Merit: Ord>(merits: &[Merit], scores: Vec<i64>) -> Self {
+        let rank = |merit| 1 + merits.iter().filter(|&other| other > merit).count() as u32;
+        Self { ranks: merits.iter().map(rank).collect(), scores }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_share_a_rank_and_the_next_one_is_skipped() {
+        assert_eq!(Outcome::ranked_by(&[5, 9, 9, 1], vec![]).ranks, [3, 1, 1, 4]);
+    }
+}

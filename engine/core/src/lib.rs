@@ -1,0 +1,31 @@
+//! What every game shares: the [`Game`] trait, seeded generators, the state hash, settings and replays.
+//!
+//! Nothing here reads a clock, a file or a hash map's order, so the host and the browser agree on every state.
+
+#[cfg(feature = "conformance")]
+pub mod conformance;
+mod events;
+mod fault;
+mod fuel;
+mod game;
+mod hash;
+mod message;
+mod random;
+pub mod replay;
+mod seat;
+mod seed;
+pub mod settings;
+mod shape;
+pub mod text;
+
+pub use events::{Events, Refusal};
+pub use fault::FaultKind;
+pub use fuel::FuelBudget;
+pub use game::{Game, Outcome, Rules, start};
+pub use hash::StateHash;
+pub use message::{BadReply, Encoding, Message};
+pub use random::Rng;
+pub use seat::{Seat, Seats};
+pub use seed::Seed;
+pub use settings::SettingsError;
+pub use shape::Shape;

@@ -1,0 +1,51 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Journal, Replay};
+use crate::{Seed, StateHash};
+
+/// What `fuelpit run --json` prints and the API returns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct MatchResult {
+    pub rules: String,
+    pub seed: Seed,
+    pub turns: u32,
+    /// That of the final state.
+    pub hash: StateHash,
+    pub seats: Vec<SeatResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SeatResult {
+    pub name: String,
+    /// Rank 1 is best, and ties share a rank.
+    pub rank: u32,
+    pub score: i64,
+    /// All that the bot used, start-up included.
+    pub fuel: u64,
+    pub faults: Vec<Fault>,
+}
+
+impl Replay {
+    /// The recorded result. Faults carry their details for the seats whose journals the replay holds.
+    pub fn result(&self) -> MatchResult {
+        let header = &self.header;
+        let seats = header.seats.iter().zip(&self.journals);
+        MatchResult {
+            rules: header.rules.clone(),
+            seed: header.seed,
+            turns: header.turns,
+            hash: header.hash,
+            seats: seats.map(|(seat, journal)| with_details(seat.result.clone(), journal.as_ref())).collect(),
+        }
+    }
+}
+
+fn with_details(mut result: SeatResult, journal: Option<&Journal>) -> SeatResult {
+    for fault in &mut result.faults {
+        if let Some(note) = journal.and_then(|journal| journal.note(fault.turn)).filter(|note| !note.fault.is_empty()) {
+            fault.message = format!("{}\n{}", fault.message, note.fault);
+        }
+    }
+    result
+}
