@@ -1,1 +1,66 @@
+//! Mines, builds bases and turrets, defends them, and sends out waves that raid miners and besiege bases.
+//!
+//! Each turn starts from a fresh `Situation`. The expansion, the army and the mines then take their ships in that
+//! order and say how much each would like each tile. `Traffic` turns those wishes into moves that cannot collide.
 
+mod army;
+mod expansion;
+mod force;
+mod mining;
+mod placement;
+mod prospecting;
+mod route;
+mod shipyard;
+mod situation;
+mod tactics;
+mod traffic;
+
+use fuelpit_sdk::miners::{Briefing, Miners, Order, View};
+use fuelpit_sdk::{Bot, Rng, Seed, export_bot};
+
+use crate::army::Army;
+use crate::expansion::Expansion;
+use crate::shipyard::Shipyard;
+use crate::situation::Situation;
+use crate::traffic::Traffic;
+
+pub struct Champion {
+    briefing: Briefing,
+    expansion: Expansion,
+    army: Army,
+    shipyard: Shipyard,
+}
+
+impl Bot for Champion {
+    type Game = Miners;
+
+    fn new(briefing: Briefing) -> Self {
+        let mut rng = rng_for(&briefing.view);
+        Self { briefing, expansion: Expansion::default(), shipyard: Shipyard::new(&mut rng), army: Army::new(rng) }
+    }
+
+    fn turn(&mut self, view: View) -> Vec<Order> {
+        let situation = Situation::new(&self.briefing, &view);
+        let mut traffic = Traffic::new(&situation);
+        let mut stock = view.me().stock;
+
+        let set_aside = self.expansion.direct(&situation, &mut stock, &mut traffic);
+        self.army.direct(&situation, &mut traffic);
+        mining::direct(&situation, &mut stock, &mut traffic);
+
+        let mut orders = self.shipyard.build(&situation, stock, set_aside, &mut traffic);
+        orders.extend(traffic.into_orders());
+        // In a steady order, the replay compresses better.
+        orders.sort_by_key(|order| order.id);
+        orders
+    }
+}
+
+/// A native build has no match seed, so the seat and the map are mixed in to keep two champions from mirroring.
+fn rng_for(view: &View) -> Rng {
+    let units: u64 = view.deposits.iter().map(|deposit| u64::from(deposit.amount)).sum();
+    let seed = fuelpit_sdk::rng().next_u64() ^ (2 * units + u64::from(view.seat.0));
+    Rng::new(Seed(seed.into()), "champion")
+}
+
+export_bot!(Champion);
