@@ -1,0 +1,109 @@
+//! Checks a valid module's imports, exports and `fuelpit` section against the ABI.
+
+use wasmtime::wasmparser::{Export, ExternalKind, FuncType, Import, Payload, TypeRef, ValType};
+
+use super::{Manifest, Rejection, Style, printable};
+use crate::imports;
+
+const ABI_VERSION: u32 = 1;
+
+#[derive(Default)]
+pub(super) struct Interface {
+    types: Vec<FuncType>,
+    /// An index in `types` for each function, imports first.
+    functions: Vec<u32>,
+    exports_memory: bool,
+    style: Option<Style>,
+    rules: Option<String>,
+}
+
+impl Interface {
+    pub(super) fn read(&mut self, payload: Payload) -> Result<(), Rejection> {
+        match payload {
+            Payload::TypeSection(types) => self.types = types.into_iter_err_on_gc_types().collect::<Result<_, _>>()?,
+            Payload::ImportSection(imports) => {
+                imports.into_imports().try_for_each(|import| self.read_import(&import?))?
+            }
+            Payload::FunctionSection(functions) => {
+                self.functions.extend(functions.into_iter().collect::<Result<Vec<_>, _>>()?)
+            }
+            Payload::ExportSection(exports) => exports.into_iter().try_for_each(|export| self.read_export(&export?))?,
+            Payload::CustomSection(section) if section.name() == "fuelpit" => {
+                self.rules = Some(read_section(section.data())?)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_manifest(self) -> Result<Manifest, Rejection> {
+        match self.style {
+            None => Err(Rejection::NoEntry),
+            Some(_) if !self.exports_memory => Err(Rejection::NoMemory),
+            Some(Style::Packed) if self.rules.is_none() => Err(Rejection::NoSection),
+            Some(style) => Ok(Manifest { style, rules: self.rules }),
+        }
+    }
+
+    fn read_import(&mut self, import: &Import) -> Result<(), Rejection> {
+        let item = printable(&format!("{}.{}", import.module, import.name));
+        let known =
+            imports::SIGNATURES.iter().find(|(name, ..)| (import.module, import.name) == (imports::MODULE, name));
+        match (import.ty, known) {
+            (TypeRef::Memory(_), _) => Err(Rejection::ImportedMemory),
+            (TypeRef::Func(index), Some((_, parameters, results))) => {
+                self.functions.push(index);
+                check_signature(item, Some(&self.types[index as usize]), parameters, results)
+            }
+            (_, Some((_, parameters, results))) => check_signature(item, None, parameters, results),
+            (_, None) => Err(Rejection::UnknownImport(item)),
+        }
+    }
+
+    fn read_export(&mut self, export: &Export) -> Result<(), Rejection> {
+        let signature =
+            (export.kind == ExternalKind::Func).then(|| &self.types[self.functions[export.index as usize] as usize]);
+        let item = || format!("`{}`", export.name);
+        if let Some(style) = [Style::Json, Style::Packed].into_iter().find(|style| style.export() == export.name) {
+            check_signature(item(), signature, &[ValType::I32], &[])?;
+            if self.style.replace(style).is_some() {
+                return Err(Rejection::TwoEntries);
+            }
+        } else if export.name == "_initialize" {
+            check_signature(item(), signature, &[], &[])?;
+        } else if export.name == "memory" {
+            self.exports_memory = export.kind == ExternalKind::Memory;
+        }
+        Ok(())
+    }
+}
+
+fn check_signature(
+    item: String,
+    found: Option<&FuncType>,
+    parameters: &[ValType],
+    results: &[ValType],
+) -> Result<(), Rejection> {
+    let list = |types: &[ValType]| types.iter().map(ValType::to_string).collect::<Vec<_>>().join(", ");
+    let spell = |parameters, results: &[ValType]| match results {
+        [] => format!("fn({})", list(parameters)),
+        _ => format!("fn({}) -> {}", list(parameters), list(results)),
+    };
+    let expected = spell(parameters, results);
+    let found = found
+        .map_or_else(|| "something other than a function".to_owned(), |found| spell(found.params(), found.results()));
+    if found == expected { Ok(()) } else { Err(Rejection::Signature { item, found, expected }) }
+}
+
+/// Returns the rules that the section names. Keys that we do not know are left for later releases.
+fn read_section(data: &[u8]) -> Result<String, Rejection> {
+    // A C string brings its terminator along.
+    let text = str::from_utf8(data).map_err(|_| Rejection::BadSection)?.trim_end_matches('\0');
+    let value =
+        |key| text.split_ascii_whitespace().find_map(|pair| pair.strip_prefix(key)).ok_or(Rejection::BadSection);
+    match value("abi=")?.parse() {
+        Ok(ABI_VERSION) => value("rules=").map(str::to_owned),
+        Ok(other) => Err(Rejection::OtherAbi(other)),
+        Err(_) => Err(Rejection::BadSection),
+    }
+}

@@ -1,0 +1,131 @@
+//! Compilation. A valid module can take Cranelift any amount of time and memory, so uploads get a child process.
+//!
+//! The child reads its limits and the module from stdin, and writes the compiled code to stdout.
+
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use wasmtime::Engine;
+
+use crate::cache::Artefact;
+use crate::{AdmissionError, HostFault, Rejection};
+
+/// The child's exit code when Cranelift itself refuses the module.
+const REFUSED: i32 = 3;
+/// On a busy machine, the child may wait this many times as long as it computes.
+const WALL_TIME_FACTOR: u64 = 5;
+
+#[derive(Debug, Default)]
+pub enum Compiler {
+    /// With no limits, for modules that are trusted.
+    #[default]
+    InProcess,
+    /// A program that calls [`serve_compile_request`] when given this argument.
+    Child { program: PathBuf, argument: &'static str, limits: CompileLimits },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CompileLimits {
+    pub cpu_seconds: u64,
+    pub memory_mib: u64,
+}
+
+impl Default for CompileLimits {
+    fn default() -> Self {
+        Self { cpu_seconds: 60, memory_mib: 2048 }
+    }
+}
+
+impl Compiler {
+    pub(crate) fn compile(&self, engine: &Engine, wasm: &[u8]) -> Result<Artefact, AdmissionError> {
+        match self {
+            Self::InProcess => Ok(Artefact(engine.precompile_module(wasm).map_err(|_| Rejection::DoesNotCompile)?)),
+            Self::Child { program, argument, limits } => {
+                compile_in_child(Command::new(program).arg(argument), *limits, wasm)
+            }
+        }
+    }
+}
+
+fn compile_in_child(command: &mut Command, limits: CompileLimits, wasm: &[u8]) -> Result<Artefact, AdmissionError> {
+    // Windows programs cannot start without some of their environment.
+    #[cfg(unix)]
+    command.env_clear();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(HostFault::from)?;
+    let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
+
+    let (sender, receiver) = mpsc::channel();
+    let answer = std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let request = [&limits.cpu_seconds.to_le_bytes(), &limits.memory_mib.to_le_bytes(), wasm];
+            let sent = request.iter().try_for_each(|part| stdin.write_all(part));
+            drop(stdin);
+            let mut code = Vec::new();
+            sender.send(sent.and_then(|()| stdout.read_to_end(&mut code)).map(|_| code))
+        });
+        // Killing the child closes its pipes, which ends the thread.
+        receiver
+            .recv_timeout(Duration::from_secs(WALL_TIME_FACTOR * limits.cpu_seconds))
+            .inspect_err(|_| drop(child.kill()))
+    });
+
+    let status = child.wait().map_err(HostFault::from)?;
+    match (status.code(), answer) {
+        (Some(0), Ok(code)) => Ok(Artefact(code.map_err(HostFault::from)?)),
+        (Some(REFUSED), _) => Err(Rejection::DoesNotCompile.into()),
+        // Both limits end the child with a signal.
+        (None, _) | (_, Err(_)) => Err(Rejection::TooCostlyToCompile(limits).into()),
+        (Some(_), Ok(_)) => Err(HostFault::Engine(format!("the compiler ended with {status}")).into()),
+    }
+}
+
+/// The whole life of a child that [`Compiler::Child`] has started.
+pub fn serve_compile_request() -> ! {
+    let serve = || -> Result<i32, HostFault> {
+        let mut stdin = io::stdin().lock();
+        let mut read_number = || {
+            let mut bytes = [0; 8];
+            stdin.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
+        };
+        confine(CompileLimits { cpu_seconds: read_number()?, memory_mib: read_number()? })?;
+        let mut wasm = Vec::new();
+        stdin.read_to_end(&mut wasm)?;
+
+        let engine = crate::engine::new()?;
+        let Ok(Ok(code)) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| engine.precompile_module(&wasm)))
+        else {
+            return Ok(REFUSED);
+        };
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&code)?;
+        stdout.flush()?;
+        Ok(0)
+    };
+    std::process::exit(serve().unwrap_or(1))
+}
+
+#[cfg(unix)]
+fn confine(limits: CompileLimits) -> io::Result<()> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    let lower = |resource, limit: u64| {
+        let limit = Some(getrlimit(resource).maximum.map_or(limit, |maximum| maximum.min(limit)));
+        setrlimit(resource, Rlimit { current: limit, maximum: limit })
+    };
+    lower(Resource::Core, 0)?;
+    lower(Resource::Cpu, limits.cpu_seconds)?;
+    // macOS starts a process with more address space mapped than this.
+    #[cfg(target_os = "linux")]
+    lower(Resource::As, limits.memory_mib << 20)?;
+    Ok(())
+}
+
+/// Only the parent's timer applies here.
+#[cfg(not(unix))]
+fn confine(_: CompileLimits) -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! The one engine configuration. Whatever here changes a bot's fuel or behaviour must change the engine id.
+
+use std::num::NonZeroUsize;
+
+use wasmtime::{
+    Config, Engine, Inlining, ModuleVersionStrategy, OperatorCost, Strategy, WasmBacktraceDetails, WasmFeatures,
+};
+
+use crate::{HostFault, limits};
+
+/// Names all that decides a bot's fuel: wasmtime's exact version, and a number for our features, costs, limits and
+/// imports. The fuel fixtures in the tests fail when either needs to change.
+pub fn engine_id() -> &'static str {
+    "wasmtime-48.0.11+host.1"
+}
+
+/// An allow-list, because wasmtime's default grows with each release. Nothing on it differs between machines.
+pub(crate) const FEATURES: WasmFeatures =
+    WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES).union(WasmFeatures::EXTENDED_CONST);
+
+pub(crate) fn new() -> Result<Engine, HostFault> {
+    let mut config = Config::new();
+    config
+        .wasm_features(WasmFeatures::all(), false)
+        .wasm_features(FEATURES, true)
+        .cranelift_nan_canonicalization(true)
+        .relaxed_simd_deterministic(true)
+        .consume_fuel(true)
+        .operator_cost(costs())
+        .epoch_interruption(true)
+        .strategy(Strategy::Cranelift)
+        .compiler_inlining(Inlining::No)
+        .max_wasm_stack(limits::STACK_BYTES)
+        .async_stack_size(crate::thread::STACK_BYTES)
+        // The default follows an environment variable.
+        .wasm_backtrace_details(WasmBacktraceDetails::Disable)
+        .wasm_backtrace_max_frames(NonZeroUsize::new(32))
+        // The default check compares only the major version.
+        .module_version(ModuleVersionStrategy::Custom(engine_id().to_owned()))?;
+    // Unwind tables slow down loading, but Windows requires them.
+    #[cfg(not(windows))]
+    config.native_unwind_info(false);
+    Ok(Engine::new(&config)?)
+}
+
+/// Wasmtime's defaults, with more for the operators that call into the runtime or make the kernel map pages.
+fn costs() -> OperatorCost {
+    const BULK: u8 = 16;
+    let mut costs = OperatorCost::new();
+    (costs.MemoryCopy, costs.MemoryFill, costs.MemoryInit, costs.DataDrop) = (BULK, BULK, BULK, BULK);
+    (costs.TableCopy, costs.TableFill, costs.TableInit, costs.ElemDrop) = (BULK, BULK, BULK, BULK);
+    (costs.RefFunc, costs.MemoryGrow, costs.TableGrow) = (BULK, u8::MAX, u8::MAX);
+
+    let rates = &mut costs.variable;
+    (rates.memory_copy_per_byte, rates.memory_fill_per_byte, rates.memory_init_per_byte) = (1, 1, 1);
+    (rates.table_copy_per_element, rates.table_fill_per_element, rates.table_init_per_element) = (1, 1, 1);
+    (rates.table_grow_per_element, rates.memory_grow_per_page) = (1, u8::MAX);
+    costs
+}

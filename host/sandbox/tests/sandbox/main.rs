@@ -1,0 +1,61 @@
+//! The sandbox, on real wasmtime, with bots written in WebAssembly text.
+
+mod admission;
+mod cache;
+mod faults;
+mod imports;
+
+use std::sync::LazyLock;
+
+use fuelpit_sandbox::{Allowance, BotFault, BotThread, Instance, Options, Report, Sandbox};
+
+const RULES: &str = "chess@1";
+const ALLOWANCE: Allowance = Allowance { fuel: 10_000_000, log_bytes: 100, drawing_bytes: 100 };
+
+static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Options::default()).unwrap());
+
+/// A bot with every import and one page of memory. `items` follow the function `turn`, whose parameter is `$len`.
+fn bot(turn: &str, items: &str) -> Vec<u8> {
+    let text = format!(
+        r#"(module
+            (import "arena" "read" (func $read (param i32)))
+            (import "arena" "reply" (func $reply (param i32 i32)))
+            (import "arena" "log" (func $log (param i32 i32)))
+            (import "arena" "draw" (func $draw (param i32 i32)))
+            (import "arena" "fail" (func $fail (param i32 i32)))
+            (import "arena" "fuel_left" (func $fuel_left (result i64)))
+            (import "arena" "seed" (func $seed (result i64)))
+            (memory (export "memory") 1)
+            (func $turn (export "turn") (param $len i32) {turn})
+            {items})"#
+    );
+    wat::parse_str(text).unwrap()
+}
+
+type Turn = Report<Option<Vec<u8>>>;
+
+/// Sends each message to one instance. A fault in start-up comes back as the only report.
+fn play_in(sandbox: &Sandbox, wasm: &[u8], messages: &[&[u8]], allowance: Allowance) -> Vec<Turn> {
+    let bot = sandbox.admit(wasm, RULES).unwrap();
+    let play = |thread: &BotThread| match Instance::start(&bot, 0x0102_0304_0506_0708, allowance, thread).unwrap() {
+        Report { result: Err(fault), fuel, output } => vec![Report { result: Err(fault), fuel, output }],
+        Report { result: Ok(mut instance), .. } => {
+            messages.iter().map(|message| instance.call(message, allowance).unwrap()).collect()
+        }
+    };
+    BotThread::run(play).unwrap()
+}
+
+fn one_turn(turn: &str, items: &str) -> Turn {
+    play_in(&SANDBOX, &bot(turn, items), &[b"message"], ALLOWANCE).remove(0)
+}
+
+fn reply(turn: Turn) -> Vec<u8> {
+    turn.result.unwrap().unwrap()
+}
+
+#[track_caller]
+fn assert_out_of_fuel(turn: &Turn) {
+    assert!(matches!(turn.result, Err(BotFault::OutOfFuel { .. })), "{turn:?}");
+    assert_eq!(turn.fuel, ALLOWANCE.fuel);
+}
