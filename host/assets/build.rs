@@ -69,7 +69,7 @@ fn find_bots(root: &Path) -> Result<Vec<Bot>> {
         let mut folders = manifest.iter().map(|folder| folder.to_string_lossy().into_owned());
         Some(Bot {
             game: folders.next()?,
-            name: folders.next()?,
+            name: format!("@{}", folders.next()?),
             package: package["name"].as_str()?.to_owned(),
             description: package["description"].as_str()?.to_owned(),
         })

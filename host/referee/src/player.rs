@@ -1,0 +1,163 @@
+//! One seat's bot through a match: its instance, clock and journal.
+
+use fuelpit_core::replay::{Journal, Recorder};
+use fuelpit_core::{Encoding, FuelBudget, Game, Message, Outcome, Seat, Seed};
+use fuelpit_sandbox::{Bot, BotThread, HostFault, Instance, Report, Style};
+
+use crate::clock::Clock;
+use crate::journal::JournalWriter;
+use crate::offence::Offence;
+
+/// A bot that has lost this many instances plays the default action for the rest of the match.
+const INSTANCES: u8 = 3;
+
+pub(crate) struct Player<'a> {
+    seat: Seat,
+    bot: &'a Bot,
+    thread: &'a BotThread,
+    seed: u64,
+    encoding: Encoding,
+    clock: Clock,
+    instance: Option<Instance<'a>>,
+    instances_lost: u8,
+    /// The scene that the instance was last briefed on.
+    briefed: Option<u32>,
+    pub(crate) journal: JournalWriter,
+}
+
+enum Fault {
+    Bot(Offence),
+    Host(HostFault),
+}
+
+/// The fuel for a run of calls that share it, and the turn of the journal that they are written to.
+struct Purse {
+    turn: u32,
+    allowed: u64,
+    used: u64,
+}
+
+impl<'a> Player<'a> {
+    pub(crate) fn new(seat: Seat, bot: &'a Bot, seed: Seed, budget: FuelBudget, thread: &'a BotThread) -> Self {
+        let encoding = match bot.style() {
+            Style::Json => Encoding::Json,
+            Style::Packed => Encoding::Packed,
+        };
+        Self {
+            seat,
+            bot,
+            thread,
+            seed: seed.for_bot(seat),
+            encoding,
+            clock: Clock::new(budget),
+            instance: None,
+            instances_lost: 0,
+            briefed: None,
+            journal: JournalWriter::new(),
+        }
+    }
+
+    /// Gets the bot's action for the next turn, and records its fuel and any fault.
+    pub(crate) fn act<G: Game>(&mut self, recorder: &mut Recorder<G>) -> Result<G::Action, HostFault> {
+        if self.instances_lost == INSTANCES {
+            return Ok(G::Action::default());
+        }
+        let offence = match self.prepare(recorder).and_then(|()| self.ask(recorder)) {
+            Ok(action) => return Ok(action),
+            Err(Fault::Host(fault)) => return Err(fault),
+            Err(Fault::Bot(offence)) => offence,
+        };
+
+        let turn = recorder.next_turn();
+        self.journal.fault(turn, &offence.details);
+        recorder.fault(self.seat, offence.kind, offence.cause);
+        if offence.kind.ends_instance() {
+            (self.instance, self.briefed) = (None, None);
+            self.instances_lost += 1;
+            if self.instances_lost == INSTANCES {
+                self.journal.remark(turn, format_args!("retired for this match, after {INSTANCES} crashes"));
+            }
+        }
+        Ok(G::Action::default())
+    }
+
+    /// Tells the bot how the game ended. What it does then is logged, but is no part of the result.
+    pub(crate) fn dismiss<G: Game>(mut self, outcome: &Outcome, last_turn: u32) -> Result<Journal, HostFault> {
+        let mut purse = Purse { turn: last_turn, allowed: self.clock.open_turn(), used: 0 };
+        match self.send::<G>(&Message::End(outcome.clone()), &mut purse) {
+            Ok(_) => {}
+            Err(Fault::Host(fault)) => return Err(fault),
+            Err(Fault::Bot(Offence { cause, details, .. })) => {
+                self.journal.remark(last_turn, format!("after the game, the bot {cause}\n{details}").trim_end());
+            }
+        }
+        Ok(self.journal.finish())
+    }
+
+    /// Starts and briefs the bot, as far as that is due.
+    fn prepare<G: Game>(&mut self, recorder: &mut Recorder<G>) -> Result<(), Fault> {
+        let scene = Some(recorder.game().scene());
+        if std::mem::replace(&mut self.briefed, scene) == scene {
+            return Ok(());
+        }
+        let is_first_start = self.instance.is_none() && self.instances_lost == 0;
+        let turn = if is_first_start { 0 } else { recorder.next_turn() };
+        let mut purse = Purse { turn, allowed: self.clock.budget.start, used: 0 };
+        let briefing = Message::Briefing(recorder.game().briefing(self.seat, &self.clock.budget));
+        let briefed = self.start(&mut purse).and_then(|()| self.send::<G>(&briefing, &mut purse));
+        self.bill(recorder, &purse);
+        match briefed {
+            Err(Fault::Bot(offence)) => Err(Fault::Bot(offence.in_start_up())),
+            other => other.map(drop),
+        }
+    }
+
+    fn start(&mut self, purse: &mut Purse) -> Result<(), Fault> {
+        if self.instance.is_none() {
+            let report = Instance::start(self.bot, self.seed, self.journal.allowance(purse.allowed), self.thread);
+            self.instance = Some(self.settle(report, purse)?);
+        }
+        Ok(())
+    }
+
+    fn ask<G: Game>(&mut self, recorder: &mut Recorder<G>) -> Result<G::Action, Fault> {
+        let mut purse = Purse { turn: recorder.next_turn(), allowed: self.clock.open_turn(), used: 0 };
+        let reply = self.send::<G>(&Message::Turn(recorder.game().view(self.seat)), &mut purse);
+        self.clock.close_turn(purse.used);
+        self.bill(recorder, &purse);
+        match reply? {
+            None => Ok(G::Action::default()),
+            Some(reply) if reply.len() > recorder.room_for_actions(self.seat) => {
+                Err(Fault::Bot(Offence::replay_is_full()))
+            }
+            Some(reply) => self.encoding.decode::<G>(&reply).map_err(|error| Fault::Bot(Offence::bad_reply(&error))),
+        }
+    }
+
+    /// Returns the reply to the message's last document.
+    fn send<G: Game>(
+        &mut self,
+        message: &Message<G::Briefing, G::View>,
+        purse: &mut Purse,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        let mut reply = None;
+        for document in self.encoding.encode::<G>(message) {
+            let Some(instance) = &mut self.instance else { break };
+            let report = instance.call(&document, self.journal.allowance(purse.allowed - purse.used));
+            reply = self.settle(report, purse)?;
+        }
+        Ok(reply)
+    }
+
+    fn settle<T>(&mut self, report: Result<Report<T>, HostFault>, purse: &mut Purse) -> Result<T, Fault> {
+        let Report { result, fuel, output } = report.map_err(Fault::Host)?;
+        purse.used += fuel;
+        self.journal.keep(purse.turn, &output);
+        result.map_err(|fault| Fault::Bot(Offence::in_sandbox(fault, purse.allowed, output.memory_was_refused)))
+    }
+
+    fn bill<G: Game>(&mut self, recorder: &mut Recorder<G>, purse: &Purse) {
+        self.journal.bill(purse.turn, purse.used);
+        recorder.bill(self.seat, purse.used);
+    }
+}

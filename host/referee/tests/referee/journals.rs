@@ -1,0 +1,54 @@
+use fuelpit_core::replay::withhold_journals;
+use fuelpit_core::{Seat, Shape};
+
+use super::*;
+
+#[test]
+fn the_reason_for_a_skipped_action_goes_into_that_bots_log() {
+    let replay = play(&[honest(), bot(r#""far too long""#, "(call $reply TEXT)")], &json!({"turns": 2}));
+    assert_eq!([logs(&replay, 0), logs(&replay, 1)], [vec![], vec![(2, "[arena] skipped: that word is too long\n")]]);
+}
+
+#[test]
+fn a_flooded_log_is_cut_each_turn_and_then_for_the_match() {
+    let replay = play(&[bot(&"x".repeat(60_000), "(call $log TEXT)")], &json!({"turns": 100}));
+    let logs = logs(&replay, 0);
+    let cut_turn = format!("{}\n[arena] log cut off: the limit is 16 KiB a turn\n", "x".repeat(16_383));
+    assert_eq!(logs[..64], (1..=64).map(|turn| (turn, cut_turn.as_str())).collect::<Vec<_>>());
+    assert_eq!(logs[64..], [(65, "[arena] log cut off for the rest of the match: the limit is 1024 KiB\n")]);
+    assert_eq!(replay.result().seats[0].faults, []);
+}
+
+#[test]
+fn a_flooded_log_does_not_hide_the_last_words() {
+    let flood_then_panic = "(call $log (i32.const 100) (i32.const 60000)) (call $fail TEXT) unreachable";
+    let replay = play(&[bot("index out of range", flood_then_panic)], &json!({}));
+    assert_eq!(journal(&replay, 0).note(1).unwrap().fault, "index out of range\n  in turn");
+}
+
+#[test]
+fn escape_codes_in_a_log_are_made_inert() {
+    let replay = play(&[bot("\x1b[2Jé\r\n", "(call $log TEXT)")], &json!({"turns": 1}));
+    assert_eq!(logs(&replay, 0), [(1, "\\u{1b}[2Jé\n")]);
+}
+
+#[test]
+fn drawings_are_kept_and_a_wrong_one_is_explained() {
+    let line = r#"{"type": "line", "from": [0, 0], "to": [2, 1.5], "color": "red"}"#;
+    let replay =
+        play(&[bot(line, "(call $draw TEXT)"), bot(r#"{"type": "line"}"#, "(call $draw TEXT)")], &json!({"turns": 2}));
+    let expected = Shape::Line { from: [0.0, 0.0], to: [2.0, 1.5], color: Some("red".into()) };
+    assert_eq!(journal(&replay, 0).note(1).unwrap().shapes, [expected]);
+    assert_eq!(logs(&replay, 1), [(2, "[arena] skipped a drawing: missing field `from`\n")]);
+}
+
+#[test]
+fn a_withheld_journal_leaves_the_cause_of_a_fault_but_none_of_the_bots_text() {
+    let secretive = || bot("secret plan", "(call $log TEXT) (call $fail TEXT)");
+    let file = play(&[secretive(), secretive()], &json!({})).to_bytes();
+    let replay = Replay::from_bytes(&withhold_journals(&file, |seat| seat == Seat(1)).unwrap()).unwrap();
+    assert_eq!(replay.journals[0], None);
+    let messages: Vec<_> = replay.result().seats.into_iter().map(|seat| seat.faults[0].message.clone()).collect();
+    assert_eq!(messages, ["reported an error", "reported an error\nsecret plan"]);
+    assert!(Playback::<Relay>::verify(&replay).is_ok());
+}
