@@ -1,0 +1,56 @@
+use std::fmt;
+
+use fuelpit_core::Seat;
+
+use super::mix;
+
+/// The first two, and then the next few, stay apart under the common kinds of colour blindness.
+const SEAT_COLORS: [u32; 20] = [
+    0x4cc3ff, 0xff7a59, 0xf5e663, 0xb583ff, 0x2fd6a3, 0xf2f4fa, 0xff8fc7, 0x5677ff, 0xc98f2e, 0x8a97ad, 0xa6e84f,
+    0xe0445e, 0x9ff0ec, 0xd94fe0, 0x2f9e57, 0xffcfa3, 0x1f97ad, 0xd3c4ff, 0x9c9c3a, 0xad6f66,
+];
+
+/// Displays as a CSS colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Color([u8; 4]);
+
+impl Color {
+    pub(crate) const WHITE: Self = Self::hex(0xffffff);
+    /// The page's background, for shadows and outlines.
+    pub(crate) const NIGHT: Self = Self::hex(0x0a0e1a);
+
+    pub(crate) const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    pub(crate) const fn of(seat: Seat) -> Self {
+        Self::hex(SEAT_COLORS[seat.index() % SEAT_COLORS.len()])
+    }
+
+    pub(crate) const fn alpha(self, alpha: f64) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, (alpha * 255.0) as u8])
+    }
+
+    pub(crate) fn mix(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|index| mix(self.0[index].into(), other.0[index].into(), share).round() as u8))
+    }
+
+    pub(crate) fn lighter(self, share: f64) -> Self {
+        self.mix(Self::WHITE, share)
+    }
+
+    pub(crate) fn darker(self, share: f64) -> Self {
+        self.mix(Self::NIGHT, share)
+    }
+
+    pub(crate) const fn rgba(self) -> [u8; 4] {
+        self.0
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:08x}", u32::from_be_bytes(self.0))
+    }
+}

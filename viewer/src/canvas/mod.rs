@@ -1,0 +1,11 @@
+//! A small drawing kit over Canvas 2D, in the units of a game's world.
+
+mod color;
+mod geometry;
+mod pen;
+mod surface;
+
+pub(crate) use color::Color;
+pub(crate) use geometry::{Point, Rect, mix, point, ramp};
+pub(crate) use pen::{Ink, Pen};
+pub(crate) use surface::{Surface, Viewport};

@@ -1,0 +1,84 @@
+//! The pictures, each drawn around the origin. Whatever has a front faces right, and light comes from the top left.
+
+mod buildings;
+mod deposits;
+mod ships;
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use fuelpit_miners::{Kind, Resource};
+
+pub(super) use self::buildings::gun;
+pub(super) use self::deposits::{asteroid, chunk, crystals};
+pub(super) use self::ships::{HOLD_SLOTS, flame};
+use crate::canvas::{Color, Ink, Pen, Point, point};
+
+const ORE: Color = Color::hex(0xffe9a8);
+const FUEL: Color = Color::hex(0x52f5a8);
+const STEEL: Color = Color::hex(0xc9d3ea);
+const HULL: Color = Color::hex(0x1b2440);
+const OUTLINE: f64 = 0.045;
+
+pub(super) fn color_of(resource: Resource) -> Color {
+    match resource {
+        Resource::Ore => ORE,
+        Resource::Fuel => FUEL,
+    }
+}
+
+pub(super) fn body(pen: &Pen, kind: Kind, color: Color) {
+    match kind {
+        Kind::Miner => ships::miner(pen, color),
+        Kind::Fighter => ships::fighter(pen, color),
+        Kind::Base => buildings::base(pen, color),
+        Kind::Turret => buildings::turret(pen, color),
+        Kind::Site => buildings::site(pen, color),
+    }
+}
+
+/// How far a piece's picture reaches.
+pub(super) fn radius(kind: Kind) -> f64 {
+    match kind {
+        Kind::Miner | Kind::Fighter => 0.6,
+        Kind::Turret | Kind::Site => 0.74,
+        Kind::Base => 1.2,
+    }
+}
+
+/// A piece in nobody's colour, for the legend.
+pub(super) fn symbol(pen: &Pen, kind: Kind) {
+    let color = Color::hex(0xa3b2d9);
+    pen.placed(Point::ZERO, -FRAC_PI_2, 0.95 / radius(kind), || {
+        body(pen, kind, color);
+        if kind == Kind::Turret {
+            gun(pen, color);
+        }
+    });
+}
+
+pub(super) fn glow(pen: &Pen, color: Color, radius: f64) {
+    let stops = [(0.0, 1.0), (0.2, 0.68), (0.45, 0.26), (0.7, 0.07), (1.0, 0.0)];
+    let stops = stops.map(|(share, alpha)| (share, color.alpha(alpha)));
+    pen.circle(Point::ZERO, radius).fill(Ink::Radial(Point::ZERO, radius, &stops));
+}
+
+/// Fills an outline with a colour that darkens from top to bottom, and gives it a dark rim.
+fn plate(pen: &Pen, corners: impl IntoIterator<Item = Point>, color: Color, reach: f64) {
+    let shades = [(0.0, color.lighter(0.35)), (0.5, color), (1.0, color.darker(0.3))];
+    let path = pen.polygon(corners).stroke(Color::NIGHT, OUTLINE * 2.0);
+    path.fill(Ink::Linear(point(0.0, -reach), point(0.0, reach), &shades));
+}
+
+/// An outline that is symmetric about the x axis, from one half of it.
+fn mirrored(half: &[(f64, f64)]) -> impl Iterator<Item = Point> {
+    half.iter().map(|&(x, y)| point(x, y)).chain(half.iter().rev().map(|&(x, y)| point(x, -y)))
+}
+
+/// Evenly spaced angles, from 0.
+fn spokes(count: u32) -> impl Iterator<Item = f64> {
+    (0..count).map(move |index| TAU * f64::from(index) / f64::from(count))
+}
+
+fn regular(corners: u32, radius: f64, turned: f64) -> impl Iterator<Item = Point> {
+    spokes(corners).map(move |angle| Point::polar(angle + turned, radius))
+}

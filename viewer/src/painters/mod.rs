@@ -1,0 +1,90 @@
+//! What a game brings to the viewer, and the list of the games that do.
+
+mod miners;
+mod scene;
+mod show;
+
+use fuelpit_core::replay::{Replay, ReplayError};
+use fuelpit_core::{Game, Rules, Seat};
+
+pub(crate) use scene::Scene;
+pub(crate) use show::{Board, Programme, Show, fault_in_words};
+
+use crate::canvas::{Pen, Point, Rect, point};
+
+type Opener = fn(Replay) -> Result<Show, ReplayError>;
+
+/// A painter for each rules version.
+const PAINTERS: &[(Rules, Opener)] = &[entry::<miners::MinersPainter>()];
+
+const fn entry<P: Painter>() -> (Rules, Opener) {
+    (P::Game::RULES, Show::new::<P>)
+}
+
+pub(crate) fn open(file: &[u8]) -> Result<Show, ReplayError> {
+    let replay = Replay::from_bytes(file)?;
+    match PAINTERS.iter().find(|(rules, _)| rules.as_str() == replay.header.rules) {
+        Some((_, open)) => open(replay),
+        None => Err(ReplayError::UnknownRules(replay.header.rules)),
+    }
+}
+
+/// Draws one game and puts it into words.
+pub(crate) trait Painter: Default + 'static {
+    type Game: Game;
+
+    /// The pace at normal speed.
+    const TURNS_PER_SECOND: f64;
+    /// How many earlier turns a [`Scene`] holds, for effects that outlast their turn. At least 1.
+    const MEMORY: u32;
+    const LEGEND: &[LegendKey];
+
+    /// The area to show, in the units in which `paint` draws.
+    fn world(start: &Self::Game) -> Rect;
+
+    /// Where a point of a bot's debug drawing lies in the world.
+    fn locate(_game: &Self::Game, [x, y]: [f32; 2]) -> Point {
+        point(x.into(), y.into())
+    }
+
+    /// The picture must depend on nothing but the scene and the pen's viewport: `self` is only for caches.
+    fn paint(&mut self, pen: &Pen, scene: &Scene<Self::Game>);
+
+    /// Describes what is under the scene's pointer.
+    fn inspect(scene: &Scene<Self::Game>) -> Option<Inspection>;
+
+    /// One line for the scoreboard.
+    fn status(game: &Self::Game, seat: Seat) -> String;
+
+    /// What the event list should say about the turn that led to `game`.
+    fn headlines(game: &Self::Game, events: &[<Self::Game as Game>::Event]) -> Vec<Headline>;
+}
+
+pub(crate) struct LegendKey {
+    pub(crate) label: &'static str,
+    /// Draws the symbol between -1 and 1 on both axes.
+    pub(crate) paint: fn(&Pen),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Inspection {
+    pub(crate) title: String,
+    pub(crate) owner: Option<Seat>,
+    /// Labels and values.
+    pub(crate) facts: Vec<(&'static str, String)>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Headline {
+    pub(crate) seat: Seat,
+    /// Follows the seat's name, as in "lost a base".
+    pub(crate) text: String,
+    pub(crate) weight: Weight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Minor,
+    Major,
+    Fault,
+}

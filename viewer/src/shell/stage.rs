@@ -1,0 +1,87 @@
+use web_sys::{Event, PointerEvent};
+
+use super::camera::Camera;
+use super::dom::{Node, window};
+use super::drawings::Drawings;
+use super::remote::{Command, Remote};
+use super::tooltip::Tooltip;
+use crate::canvas::{Point, Surface};
+use crate::painters::{Board, Programme};
+
+/// The canvas that shows the board, and the pointer on it.
+pub(super) struct Stage {
+    node: Node,
+    surface: Surface,
+    camera: Camera,
+    /// In CSS pixels from the top left corner.
+    pointer: Option<Point>,
+    /// Only an interactive stage has one.
+    tooltip: Option<Tooltip>,
+}
+
+impl Stage {
+    pub(super) fn new(parent: &Node, programme: &Programme, interactive: bool, remote: &Remote) -> Option<Self> {
+        let world = programme.world;
+        let node = parent.add("div", "stage").var("aspect", world.size.x / world.size.y);
+        let camera = Camera::new(world);
+        let surface = Surface::new(camera.viewport(1.0))?;
+        let label = format!("The {} board", programme.title);
+        node.adopt(surface.canvas(), "board").set("role", "img").set("aria-label", label);
+        remote.redraw_on_resize(&node);
+        let tooltip = interactive.then(|| {
+            listen_to_pointer(&node, remote);
+            Tooltip::new(parent)
+        });
+        Some(Self { node, surface, camera, pointer: None, tooltip })
+    }
+
+    pub(super) fn hover(&mut self, at: Option<Point>) {
+        self.pointer = at;
+    }
+
+    pub(super) fn drag(&mut self, to: Point) {
+        if let Some(from) = self.pointer.replace(to) {
+            self.camera.pan(to - from);
+        }
+    }
+
+    pub(super) fn zoom(&mut self) {
+        self.camera.zoom(self.pointer);
+        self.node.flag("viewer-zoomed", self.camera.is_zoomed());
+    }
+
+    pub(super) fn draw(&mut self, programme: &Programme, board: &mut dyn Board, progress: f64, over: Option<Drawings>) {
+        let size = self.node.size();
+        self.camera.resize(size);
+        self.surface.look_at(self.camera.viewport(window().device_pixel_ratio()));
+        let pen = self.surface.pen();
+        let pointer = self.pointer.map(|at| self.camera.to_world(at));
+        board.paint(&pen, progress, pointer);
+        if let Some(drawings) = over {
+            drawings.paint(&pen, board, self.camera.scale().recip());
+        }
+        if let Some(tooltip) = &mut self.tooltip {
+            tooltip.show(programme, board.inspect(progress, pointer));
+            if let Some(at) = self.pointer {
+                tooltip.place(at, size);
+            }
+        }
+    }
+}
+
+fn listen_to_pointer(stage: &Node, remote: &Remote) {
+    for name in ["pointerdown", "pointermove"] {
+        let node = stage.clone();
+        remote.on(stage.element(), name, move |event: &PointerEvent| {
+            let at = node.offset_of(event);
+            let is_drag = name == "pointermove" && event.buttons() == 1;
+            event.is_primary().then_some(if is_drag { Command::Drag(at) } else { Command::Hover(Some(at)) })
+        });
+    }
+    // A finger leaves as soon as it lifts, but what it tapped should stay on show.
+    remote.on(stage.element(), "pointerleave", |event: &PointerEvent| {
+        (event.pointer_type() != "touch").then_some(Command::Hover(None))
+    });
+    remote.on(stage.element(), "pointercancel", |_: &Event| Some(Command::Hover(None)));
+    remote.on(stage.element(), "dblclick", |_: &Event| Some(Command::Zoom));
+}
