@@ -23,6 +23,7 @@ pub(super) enum Command {
     SetSpeed(usize),
     ChangeSpeed(isize),
     CopyLink,
+    HideResult,
     ToggleFullscreen,
     /// The pointer is at this place on the stage, or has left it.
     Hover(Option<Point>),
@@ -46,12 +47,20 @@ impl Remote {
     }
 
     pub(super) fn send(&self, command: Command) {
-        let Ok(mut slot) = self.0.try_borrow_mut() else { return };
-        // Listeners on the window outlive a viewer whose place another has taken.
-        slot.take_if(|viewer| viewer.is_replaced());
-        if let Some(viewer) = slot.as_mut() {
+        if self.is_connected()
+            && let Some(viewer) = self.0.borrow_mut().as_mut()
+        {
             viewer.obey(command, self);
         }
+    }
+
+    /// Whether there is a viewer that is free to obey. One whose place another has taken is dropped here, because its
+    /// listeners on the window outlive it.
+    fn is_connected(&self) -> bool {
+        self.0.try_borrow_mut().is_ok_and(|mut slot| {
+            slot.take_if(|viewer| viewer.is_replaced());
+            slot.is_some()
+        })
     }
 
     /// `E` must be the type of the events called `name`.
@@ -63,7 +72,9 @@ impl Remote {
     ) {
         let remote = self.clone();
         let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
-            if let Some(command) = translate(event.unchecked_ref()) {
+            if remote.is_connected()
+                && let Some(command) = translate(event.unchecked_ref())
+            {
                 remote.send(command);
             }
         });
