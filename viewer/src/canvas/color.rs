@@ -4,7 +4,7 @@ use fuelpit_core::Seat;
 
 use super::mix;
 
-/// The first two, and then the next few, stay apart under the common kinds of colour blindness.
+/// Most matches have two seats, and blue and orange stay apart under the common kinds of colour blindness.
 const SEAT_COLORS: [u32; 20] = [
     0x4cc3ff, 0xff7a59, 0xf5e663, 0xb583ff, 0x2fd6a3, 0xf2f4fa, 0xff8fc7, 0x5677ff, 0xc98f2e, 0x8a97ad, 0xa6e84f,
     0xe0445e, 0x9ff0ec, 0xd94fe0, 0x2f9e57, 0xffcfa3, 0x1f97ad, 0xd3c4ff, 0x9c9c3a, 0xad6f66,

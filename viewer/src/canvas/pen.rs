@@ -102,7 +102,14 @@ impl<'a> Pen<'a> {
 
     /// Copies another surface to the area that it shows.
     pub(crate) fn copy(&self, surface: &Surface) {
-        self.stretch(surface, surface.viewport().area);
+        if surface.viewport() != self.viewport {
+            return self.stretch(surface, surface.viewport().area);
+        }
+        // Pixel for pixel is much faster than through a transform, where there is no GPU.
+        self.context.save();
+        let _ = self.context.reset_transform();
+        let _ = self.context.draw_image_with_html_canvas_element(surface.canvas(), 0.0, 0.0);
+        self.context.restore();
     }
 
     pub(crate) fn stretch(&self, surface: &Surface, Rect { origin: Point { x, y }, size }: Rect) {

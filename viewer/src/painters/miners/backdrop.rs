@@ -10,7 +10,7 @@ const RIGHT_GAS: Color = Color::hex(0x7a2749);
 const GRID: Color = Color::hex(0x9db4ff);
 
 /// Gas has no sharp edges, so it is shaded coarsely and stretched.
-const NEBULA_PIXELS: f64 = 640.0;
+const NEBULA_PIXELS: f64 = 480.0;
 const STARS: u32 = 1100;
 
 #[derive(Default)]
@@ -52,14 +52,14 @@ fn nebula(sky: Rect) -> Option<Surface> {
     let span = sky.size.x.max(sky.size.y);
     Surface::shaded(Viewport { area: sky, scale: NEBULA_PIXELS / span }, |at| {
         let offset = at - sky.centre();
-        let place = offset * (6.0 / span) + point(3.3, 8.1);
-        let swirl = point(clouds(place, 3), clouds(place + point(40.0, 9.0), 3));
-        let gas = clouds(place + swirl * 1.5, 6);
+        let place = offset * (8.0 / span) + point(3.3, 8.1);
+        let swirl = point(clouds(place, 2), clouds(place + point(40.0, 9.0), 2));
+        let gas = clouds(place + swirl * 0.9, 5);
 
         let across = offset.x / span + (swirl.x - 0.5) * 0.3;
         let hue = LEFT_GAS.mix(MIDDLE_GAS, ramp(across, -0.25, 0.0)).mix(RIGHT_GAS, ramp(across, 0.0, 0.25));
         let from_edge = 0.5 - (offset.x / sky.size.x).abs().max((offset.y / sky.size.y).abs());
-        let density = ramp(gas, 0.25, 0.85).powf(1.5) * 0.8 + 0.1;
+        let density = ramp(gas, 0.22, 0.8).powi(2) * 0.85 + 0.13;
         SPACE.mix(hue, density * ramp(from_edge, 0.0, 0.2))
     })
 }

@@ -1,8 +1,10 @@
 //! Explosions: a flash, a fireball, a shockwave, sparks and pieces of hull.
 
-use fuelpit_miners::{Kind, Piece};
+use fuelpit_miners::{Event, Kind, Piece};
 
+use super::cast::IMPACT;
 use super::noise::Dice;
+use super::sprites::Sprite;
 use super::{Frame, centre};
 use crate::canvas::{Color, Point, point, ramp};
 
@@ -11,8 +13,17 @@ const FIRE: Color = Color::hex(0xffb340);
 const EMBER: Color = Color::hex(0xe8452c);
 
 impl Frame<'_> {
+    /// They lie beneath the pieces, so that the survivors of a battle can still be seen.
+    pub(super) fn blasts(&self) {
+        for (age, event) in self.scene.aged_events() {
+            if let Event::Destroyed { piece, .. } = *event {
+                self.blast(age - IMPACT, piece);
+            }
+        }
+    }
+
     /// `age` is in turns since the piece was destroyed.
-    pub(super) fn blast(&self, age: f64, piece: Piece) {
+    fn blast(&self, age: f64, piece: Piece) {
         let (turns, size) = match piece.kind {
             Kind::Site => (4.0, 0.7),
             Kind::Miner | Kind::Fighter => (6.0, 1.0),
@@ -36,14 +47,19 @@ impl Frame<'_> {
         });
     }
 
+    /// Billows of flame that cool from the outside in.
     fn fireball(&self, life: f64, spread: f64, dice: &mut Dice) {
-        self.glow(EMBER, Point::ZERO, 1.2 + 1.6 * spread, 0.6 * (1.0 - life).powi(2));
-        for _ in 0..6 {
-            let (at, radius) = (dice.offset(0.4, 1.1) * spread, dice.between(0.5, 0.9) * (0.5 + spread));
-            self.glow(FIRE, at, radius * 0.8, 0.7 * ramp(life, 0.45, 0.0));
-            self.glow(EMBER, at, radius, 0.35 * ramp(life, 0.9, 0.2));
+        self.glow(EMBER, Point::ZERO, 1.6 + 1.6 * spread, 0.7 * (1.0 - life).powi(2));
+        let billows: [_; 7] = std::array::from_fn(|_| (dice.offset(0.5, 1.2) * spread, dice.between(0.3, 0.55)));
+        for (color, size, lasts) in [(EMBER, 1.0, 0.8), (FIRE, 0.75, 0.55), (FLASH, 0.42, 0.3)] {
+            let heat = ramp(life, lasts, 0.0);
+            self.pen.faded(heat * 1.3, || {
+                for (at, radius) in billows {
+                    self.stamp(Sprite::Billow(color), at * size, radius * size * (0.7 + spread) * (0.5 + heat));
+                }
+            });
         }
-        self.glow(FLASH, Point::ZERO, 1.1, ramp(life, 0.22, 0.0));
+        self.pen.shining(|| self.glow(FLASH, Point::ZERO, 1.1, 0.8 * ramp(life, 0.2, 0.0)));
     }
 
     fn debris(&self, life: f64, spread: f64, hull: Color, dice: &mut Dice) {

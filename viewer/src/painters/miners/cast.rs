@@ -9,7 +9,7 @@ use super::{SEATS, Scene, centre};
 use crate::canvas::{Point, mix, ramp};
 use crate::playback::Moment;
 
-/// The point in a turn at which losses vanish and blow up. It is before the end, so that a paused frame shows the blast.
+/// The point in a turn at which losses vanish and blow up. Before the end, so that a paused frame has the blast.
 pub(super) const IMPACT: f64 = 0.8;
 /// The share of a turn that it takes to face another way.
 const TURNING: f64 = 0.55;

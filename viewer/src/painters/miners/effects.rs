@@ -10,23 +10,21 @@ use super::cast::IMPACT;
 use super::noise::Dice;
 use super::sprites::Sprite;
 use super::{Frame, art, centre};
-use crate::canvas::{Color, Point, point, ramp};
+use crate::canvas::{Color, Point, mix, point, ramp};
 
 impl Frame<'_> {
     pub(super) fn effects(&self) {
-        self.pen.shining(|| {
-            for (age, event) in self.scene.aged_events() {
-                match *event {
-                    Event::Mined { miner, from, resource } => self.mining(age, miner, from, resource),
-                    Event::Contested { deposit } => self.contest(age, deposit),
-                    Event::Exhausted { deposit, resource } => self.crumbling(age, deposit, resource),
-                    Event::Exchanged { miner, before, after } => self.delivery(age, miner, before, after),
-                    Event::Built { piece } => self.flash(age, piece),
-                    Event::Shot { shooter, target, .. } => self.shot(age, shooter, target),
-                    Event::Destroyed { piece, .. } => self.blast(age - IMPACT, piece),
-                }
+        for (age, event) in self.scene.aged_events() {
+            match *event {
+                Event::Mined { miner, from, resource } => self.mining(age, miner, from, resource),
+                Event::Contested { deposit } => self.contest(age, deposit),
+                Event::Exhausted { deposit, resource } => self.crumbling(age, deposit, resource),
+                Event::Exchanged { miner, before, after } => self.delivery(age, miner, before, after),
+                Event::Built { piece } => self.flash(age, piece),
+                Event::Shot { shooter, target, damage } => self.shot(age, shooter, target, damage),
+                Event::Destroyed { .. } => {}
             }
-        });
+        }
     }
 
     fn mining(&self, age: f64, miner: Piece, deposit: Pos, resource: Resource) {
@@ -38,7 +36,7 @@ impl Frame<'_> {
             let (nose, across) = (ship + Point::polar(along, 0.36), Point::polar(along + FRAC_PI_2, 0.26));
             self.pen.polygon([nose, rock + across, rock - across]).fill(color.alpha(0.25));
             self.pen.line(nose, rock).stroke(color.alpha(0.85), 0.06);
-            self.glow(color, rock.towards(nose, 0.2), 0.6, 0.7);
+            self.pen.shining(|| self.glow(color, rock.towards(nose, 0.2), 0.65, 0.6));
             for phase in [0.15, 0.45, 0.8] {
                 let way = (age + phase).fract();
                 let swerve = across * ((phase * 20.0).sin() * (1.0 - way) * 1.3);
@@ -89,27 +87,25 @@ impl Frame<'_> {
         let life = ramp(age, 0.5, 0.5 + turns);
         self.pen.faded(f64::from(life > 0.0) * (1.0 - life).powi(2), || {
             let (at, color) = (centre(piece.pos), Color::of(piece.seat).lighter(0.4));
-            self.glow(color, at, reach * 0.8, 0.6);
+            self.pen.shining(|| self.glow(color, at, reach * 0.8, 0.5));
             self.pen.circle(at, reach * (0.4 + 0.6 * life.sqrt())).stroke(color, 0.07);
         });
     }
 
-    fn shot(&self, age: f64, shooter: Piece, target: Piece) {
-        self.pen.faded(ramp(age, 0.3, 0.45) * ramp(age, 1.45, 1.1), || {
+    fn shot(&self, age: f64, shooter: Piece, target: Piece, damage: u32) {
+        self.pen.faded(ramp(age, 0.3, 0.45) * ramp(age, 1.4, 1.1), || {
             let (gun, hit, color) = (self.cast.locate(shooter), self.cast.locate(target), Color::of(shooter.seat));
-            // Each side keeps to its right, or two ships that shoot each other would make one white line.
+            // Each side keeps to its right, or two ships that shoot each other would share one line.
             let along = (hit - gun).angle();
-            let aside = Point::polar(along + FRAC_PI_2, 0.1);
-            let (from, to) = (gun + Point::polar(along, 0.35) + aside, hit + aside);
-            let width = match shooter.kind {
-                Kind::Miner => 0.05,
-                Kind::Fighter => 0.08,
-                _ => 0.12,
-            };
-            self.pen.line(from, to).stroke(color.alpha(0.4), width * 0.6);
-            let bolt = self.pen.line(from.towards(to, ramp(age, 0.65, 1.45)), from.towards(to, ramp(age, 0.3, 1.1)));
-            bolt.stroke(color.alpha(0.5), width * 2.6).stroke(color.lighter(0.55), width);
-            self.glow(color, to, 0.6, 0.6 * ramp(age, IMPACT, 1.0));
+            let aside = Point::polar(along + FRAC_PI_2, 0.12);
+            let (from, to) = (gun + Point::polar(along, 0.4) + aside, hit - Point::polar(along, 0.3) + aside);
+            // Fire that is split among many targets is thin, which keeps a melee readable.
+            let power = ramp(damage.into(), 0.0, self.scene.after().settings().turret.damage.max(1).into()).sqrt();
+            let width = mix(0.02, 0.11, power);
+            self.pen.line(from, to).stroke(color.alpha(0.55 * power), width * 0.5);
+            let bolt = self.pen.line(from.towards(to, ramp(age, 0.6, 1.35)), from.towards(to, ramp(age, 0.3, 1.1)));
+            bolt.stroke(color.alpha(0.75 * power), width * 2.3).stroke(color.lighter(0.85 * power), width);
+            self.glow(color.lighter(0.5), to, 0.6 * power, ramp(age, IMPACT, 1.0));
         });
     }
 }

@@ -63,6 +63,7 @@ impl Painter for MinersPainter {
         frame.highlight();
         frame.deposits();
         frame.trails();
+        frame.blasts();
         frame.pieces();
         frame.effects();
         frame.gauges();

@@ -11,7 +11,7 @@ pub(super) struct Dice(u32);
 
 impl Dice {
     pub(super) fn new(seed: u32) -> Self {
-        Self(scramble(seed))
+        Self(seed)
     }
 
     pub(super) fn at(tile: Pos) -> Self {

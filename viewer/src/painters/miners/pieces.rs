@@ -2,8 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use fuelpit_core::Seat;
-use fuelpit_miners::{Deposit, Id, Kind, Resource, Site};
+use fuelpit_miners::{Deposit, Kind, Piece, Resource, Site};
 
 use super::art::{self, HOLD_SLOTS};
 use super::cast::Actor;
@@ -14,7 +13,7 @@ use crate::canvas::{Color, Point, mix, point, ramp};
 
 const DEPOSIT_LOOKS: f64 = 12.0;
 /// The length in turns, width and opacity of the strokes that add up to a tapering trail.
-const TRAIL: [(f64, f64, f64); 3] = [(3.2, 0.07, 0.14), (2.2, 0.14, 0.12), (1.3, 0.22, 0.14)];
+const TRAIL: [(f64, f64, f64); 3] = [(3.2, 0.08, 0.1), (2.4, 0.12, 0.1), (1.6, 0.17, 0.12)];
 
 impl Frame<'_> {
     pub(super) fn stamp(&self, sprite: Sprite, at: Point, size: f64) {
@@ -40,10 +39,10 @@ impl Frame<'_> {
     fn size_of(&self, deposit: &Deposit, amount: u32) -> f64 {
         let settings = self.scene.after().settings();
         let (cap, smallest, largest) = match deposit.resource {
-            Resource::Ore => (settings.ore_deposits.cap, 0.18, 0.72),
+            Resource::Ore => (settings.ore_deposits.cap, 0.2, 0.8),
             Resource::Fuel => (settings.fuel_deposits.cap, 0.25, 0.85),
         };
-        if amount == 0 { 0.0 } else { mix(smallest, largest, ramp(amount.into(), 0.0, cap.into()).sqrt()) }
+        if amount == 0 { 0.0 } else { mix(smallest, largest, ramp(amount.into(), 0.0, cap.max(1).into()).sqrt()) }
     }
 
     pub(super) fn trails(&self) {
@@ -59,20 +58,19 @@ impl Frame<'_> {
 
     /// Where a ship has been in the last `turns`, newest first.
     fn path_of(&self, actor: &Actor, turns: f64) -> Vec<Point> {
-        let since_last_tile = turns - self.scene.progress;
-        let whole = since_last_tile as usize;
-        let tile = |ago| self.position(actor.piece.seat, actor.piece.id, ago + 1).unwrap_or(actor.at);
+        let Piece { seat, id, .. } = actor.piece;
         let mut path = vec![actor.at];
-        path.extend((0..=whole).map_while(|ago| self.position(actor.piece.seat, actor.piece.id, ago + 1)));
-        if let Some(oldest) = self.position(actor.piece.seat, actor.piece.id, whole + 2) {
-            path.push(tile(whole).towards(oldest, since_last_tile.fract()));
+        let (mut left, mut leg) = (turns, self.scene.progress);
+        for ago in 1.. {
+            let Some(ship) = self.scene.ago(ago).game.players()[seat.index()].ship(id) else { break };
+            path.push(path[ago - 1].towards(centre(ship.pos), (left / leg).min(1.0)));
+            (left, leg) = (left - leg, 1.0);
+            if left <= 0.0 {
+                break;
+            }
         }
         path.dedup();
         path
-    }
-
-    fn position(&self, seat: Seat, id: Id, turns_ago: usize) -> Option<Point> {
-        self.scene.ago(turns_ago).game.players()[seat.index()].ship(id).map(|ship| centre(ship.pos))
     }
 
     pub(super) fn pieces(&self) {
@@ -126,10 +124,9 @@ impl Frame<'_> {
             }
             let (docked, color) = (building.ships.len(), Color::of(actor.piece.seat));
             match building.kind {
-                _ if docked == 0 => {
-                    self.glow(color.lighter(0.6), actor.at, 0.45, f64::from(building.kind == Kind::Base))
-                }
-                Kind::Base => self.pen.text(&docked.to_string(), actor.at, 0.62, Color::WHITE),
+                Kind::Base if docked == 0 => self.glow(color.lighter(0.6), actor.at, 0.55, 1.0),
+                _ if docked == 0 => {}
+                Kind::Base => self.pen.text(&docked.to_string(), actor.at, 0.58, Color::WHITE),
                 _ => {
                     let badge = actor.at + point(0.55, 0.55);
                     self.pen.circle(badge, 0.29).fill(Color::NIGHT).stroke(color, 0.05);
@@ -140,10 +137,10 @@ impl Frame<'_> {
     }
 
     fn health(&self, actor: &Actor) {
-        const SWEEP: f64 = 2.0;
+        const SWEEP: f64 = 1.6;
         let share = ramp(actor.health.into(), 0.0, self.scene.after().settings().full_health(actor.piece.kind).into());
         if share < 1.0 {
-            let radius = (art::radius(actor.piece.kind) + 0.1) * actor.size;
+            let radius = (art::radius(actor.piece.kind) + 0.03) * actor.size;
             let arc = |share| self.pen.arc(actor.at, radius, -FRAC_PI_2 - SWEEP / 2.0, SWEEP * share);
             arc(1.0).stroke(Color::NIGHT.alpha(0.8), 0.17).stroke(Color::WHITE.alpha(0.2), 0.09);
             arc(share).stroke(Color::hex(0xff3d5e).mix(Color::hex(0xf2ffe8), ramp(share, 0.2, 0.7)), 0.09);
@@ -154,7 +151,7 @@ impl Frame<'_> {
         let share = super::inspect::completion(self.scene.after().settings(), site);
         if share > 0.0 {
             let color = Color::of(actor.piece.seat).lighter(0.45);
-            self.pen.arc(actor.at, 0.31, -FRAC_PI_2, TAU * share).stroke(color, 0.13);
+            self.pen.arc(actor.at, art::SITE_RING, -FRAC_PI_2, TAU * share).stroke(color, 0.13);
         }
     }
 }

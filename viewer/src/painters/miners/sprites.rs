@@ -22,15 +22,16 @@ pub(super) enum Sprite {
     /// One unit of a resource.
     Chunk(Resource),
     Glow(Color),
+    Billow(Color),
 }
 
 impl Sprite {
     /// How far from its centre the picture may go.
     fn reach(self) -> f64 {
         match self {
-            Self::Body(Kind::Base, _) => 1.25,
-            Self::Body(..) | Self::Gun(_) => 0.8,
-            Self::Deposit(..) | Self::Chunk(_) | Self::Glow(_) | Self::Flame(_) => 1.0,
+            Self::Body(Kind::Base, _) => 1.1,
+            Self::Body(..) | Self::Gun(_) => 0.86,
+            Self::Deposit(..) | Self::Chunk(_) | Self::Glow(_) | Self::Billow(_) | Self::Flame(_) => 1.0,
         }
     }
 
@@ -43,6 +44,7 @@ impl Sprite {
             Self::Deposit(Resource::Fuel, look) => art::crystals(pen, look),
             Self::Chunk(resource) => art::chunk(pen, resource),
             Self::Glow(color) => art::glow(pen, color, 1.0),
+            Self::Billow(color) => art::billow(pen, color),
         }
     }
 
@@ -50,7 +52,7 @@ impl Sprite {
     fn size_in_use(self) -> f64 {
         match self {
             Self::Chunk(_) => 0.2,
-            Self::Deposit(..) | Self::Glow(_) => 0.7,
+            Self::Deposit(..) | Self::Glow(_) | Self::Billow(_) => 0.8,
             Self::Body(..) | Self::Gun(_) | Self::Flame(_) => 1.0,
         }
     }

@@ -9,8 +9,10 @@ use crate::painters::{Headline, Weight};
 pub(super) fn status(player: &Player) -> String {
     let kinds = player.ships.iter().map(|ship| ship.kind).chain(player.buildings.iter().map(|building| building.kind));
     let count = |kind| counted(kinds.clone().filter(|&other| other == kind).count(), kind);
-    let pieces = [Kind::Miner, Kind::Fighter, Kind::Base, Kind::Turret].map(count).join(" · ");
-    format!("{pieces} · {}", stock_in_words(player.stock))
+    let pieces = [Kind::Miner, Kind::Fighter, Kind::Base, Kind::Turret].map(count);
+    // On a narrow screen, the line may break only between two items.
+    let items = pieces.into_iter().chain([stock_in_words(player.stock)]).map(|item| item.replace(' ', "\u{a0}"));
+    items.collect::<Vec<_>>().join("\u{a0}· ")
 }
 
 pub(super) fn stock_in_words(stock: Stock) -> String {

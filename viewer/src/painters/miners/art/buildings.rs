@@ -5,7 +5,15 @@ use std::f64::consts::{FRAC_PI_4, FRAC_PI_6, FRAC_PI_8};
 use super::{HULL, STEEL, mirrored, plate, regular, spokes};
 use crate::canvas::{Color, Ink, Pen, Point, point};
 
+/// The radius of the ring that fills as a site is supplied.
+pub(crate) const SITE_RING: f64 = 0.25;
+
 pub(super) fn base(pen: &Pen, color: Color) {
+    // Any larger, and it would lie under the ships on the next tiles.
+    pen.placed(Point::ZERO, 0.0, 0.87, || wheel(pen, color));
+}
+
+fn wheel(pen: &Pen, color: Color) {
     pen.lines(regular(6, 0.9, 0.0).map(|end| [Point::ZERO, end])).stroke(Color::NIGHT, 0.22).stroke(STEEL, 0.11);
     pen.circle(Point::ZERO, 0.9).stroke(Color::NIGHT, 0.26).stroke(STEEL.darker(0.35), 0.17).stroke(STEEL, 0.05);
     for angle in spokes(6) {
@@ -31,19 +39,19 @@ pub(super) fn turret(pen: &Pen, color: Color) {
 
 /// The part of a turret that turns.
 pub(crate) fn gun(pen: &Pen, color: Color) {
-    let barrels = [-0.1, 0.1].map(|y| [point(0.0, y), point(0.68, y)]);
+    let barrels = [-0.1, 0.1].map(|y| [point(0.0, y), point(0.74, y)]);
     pen.lines(barrels).stroke(Color::NIGHT, 0.2).stroke(STEEL.lighter(0.6), 0.11);
     plate(pen, mirrored(&[(0.28, 0.17), (0.08, 0.29), (-0.2, 0.26), (-0.31, 0.12)]), color, 0.3);
     pen.circle(point(-0.02, 0.0), 0.1).fill(Color::WHITE);
 }
 
 pub(super) fn site(pen: &Pen, color: Color) {
-    pen.polygon(regular(4, 0.7, FRAC_PI_4)).fill(HULL.mix(color, 0.12).alpha(0.75));
+    pen.polygon(regular(4, 0.6, FRAC_PI_4)).fill(HULL.mix(color, 0.12).alpha(0.75));
     for angle in spokes(4) {
         pen.placed(Point::ZERO, angle, 1.0, || {
-            let bracket = [point(0.22, 0.5), point(0.5, 0.5), point(0.5, 0.22)];
+            let bracket = [point(0.2, 0.42), point(0.42, 0.42), point(0.42, 0.2)];
             pen.lines([bracket]).stroke(Color::NIGHT, 0.17).stroke(color, 0.1);
         });
     }
-    pen.circle(Point::ZERO, 0.31).stroke(color.alpha(0.3), 0.12);
+    pen.circle(Point::ZERO, SITE_RING).stroke(color.alpha(0.3), 0.12);
 }

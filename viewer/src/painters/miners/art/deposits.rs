@@ -8,16 +8,17 @@ use super::super::noise::Dice;
 use super::{FUEL, ORE, glow, mirrored, regular, spokes};
 use crate::canvas::{Color, Ink, Pen, Point, point, ramp};
 
-const ROCK_LIT: Color = Color::hex(0xb9ada6);
-const ROCK_SHADED: Color = Color::hex(0x2b2838);
+const ROCK_LIT: Color = Color::hex(0xc4bcc0);
+const ROCK_SHADED: Color = Color::hex(0x2a2940);
+const GOLD: Color = Color::hex(0xdcae45);
 const TOWARDS_LIGHT: f64 = -3.0 * FRAC_PI_4;
 
 pub(crate) fn asteroid(pen: &Pen, look: u32) {
     let mut dice = Dice::new(look);
-    let corner = |angle: f64| Point::polar(angle + dice.between(-0.18, 0.18), dice.between(0.72, 0.95));
-    let rim: Vec<_> = spokes(10).map(corner).collect();
+    let corner = |angle: f64| Point::polar(angle + dice.between(-0.22, 0.22), dice.between(0.7, 0.95));
+    let rim: Vec<_> = spokes(9).map(corner).collect();
     let summit = Point::polar(TOWARDS_LIGHT, 0.14);
-    let ridge: Vec<_> = rim.iter().map(|&corner| summit.towards(corner, dice.between(0.5, 0.72))).collect();
+    let ridge: Vec<_> = rim.iter().map(|&corner| summit.towards(corner, dice.between(0.38, 0.7))).collect();
 
     pen.polygon(rim.clone()).stroke(Color::NIGHT.alpha(0.8), 0.1).fill(ROCK_SHADED);
     for this in 0..rim.len() {
@@ -29,26 +30,31 @@ pub(crate) fn asteroid(pen: &Pen, look: u32) {
     let top = [(0.0, ROCK_SHADED.mix(ROCK_LIT, 0.75)), (1.0, ROCK_SHADED.mix(ROCK_LIT, 0.4))];
     pen.polygon(ridge).fill(Ink::Linear(point(-0.5, -0.5), point(0.4, 0.4), &top));
 
+    let grain = dice.angle();
     pen.polygon(rim).clip(|| {
-        let first = dice.angle();
-        for (index, angle) in spokes(5).enumerate() {
-            let at = Point::polar(first + angle, dice.between(0.22, 0.58));
-            let size = dice.between(0.11, 0.19);
-            if index % 2 == 0 { nugget(pen, at, size, dice.angle()) } else { crater(pen, at, size) }
-        }
+        crater(pen, Point::polar(grain + FRAC_PI_2, 0.42), dice.between(0.13, 0.2));
+        pen.placed(Point::ZERO, grain, 1.0, || vein(pen, &mut dice));
     });
 }
 
 fn crater(pen: &Pen, at: Point, radius: f64) {
-    pen.circle(at, radius).fill(ROCK_SHADED.alpha(0.55));
-    pen.arc(at, radius, -0.4, 2.4).stroke(ROCK_LIT.alpha(0.6), 0.04);
+    pen.circle(at, radius).fill(ROCK_SHADED.alpha(0.5));
+    pen.arc(at, radius, -0.4, 2.4).stroke(ROCK_LIT.alpha(0.5), 0.04);
 }
 
-fn nugget(pen: &Pen, at: Point, radius: f64, turned: f64) {
-    let gold = [(0.0, ORE.lighter(0.5)), (1.0, Color::hex(0xd1a545))];
-    let sheen = Point::polar(TOWARDS_LIGHT, radius * 0.8);
-    let outline = pen.polygon(regular(5, radius, turned).map(|corner| at + corner));
-    outline.stroke(ROCK_SHADED.alpha(0.6), 0.06).fill(Ink::Linear(at + sheen, at - sheen, &gold));
+/// A jagged seam from left to right, thickest in the middle.
+fn vein(pen: &Pen, dice: &mut Dice) {
+    let spine = [(-0.8, 0.0), (-0.45, 0.06), (-0.15, 0.11), (0.15, 0.07), (0.45, 0.09), (0.8, 0.0)];
+    let mut side = 1.0;
+    let spine = spine.map(|(x, girth)| {
+        side = -side;
+        (point(x, side * dice.between(0.03, 0.17) - 0.14), point(0.0, girth))
+    });
+    let upper = spine.iter().map(|&(at, girth)| at - girth);
+    let lower = spine.iter().rev().map(|&(at, girth)| at + girth);
+    let gold = [(0.0, GOLD), (0.45, ORE.lighter(0.3)), (1.0, GOLD)];
+    let seam = pen.polygon(upper.chain(lower)).stroke(ROCK_SHADED.alpha(0.55), 0.08);
+    seam.fill(Ink::Linear(point(-0.6, 0.0), point(0.6, 0.0), &gold));
 }
 
 pub(crate) fn crystals(pen: &Pen, look: u32) {

@@ -8,7 +8,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use fuelpit_miners::{Kind, Resource};
 
-pub(super) use self::buildings::gun;
+pub(super) use self::buildings::{SITE_RING, gun};
 pub(super) use self::deposits::{asteroid, chunk, crystals};
 pub(super) use self::ships::{HOLD_SLOTS, flame};
 use crate::canvas::{Color, Ink, Pen, Point, point};
@@ -39,9 +39,9 @@ pub(super) fn body(pen: &Pen, kind: Kind, color: Color) {
 /// How far a piece's picture reaches.
 pub(super) fn radius(kind: Kind) -> f64 {
     match kind {
-        Kind::Miner | Kind::Fighter => 0.6,
-        Kind::Turret | Kind::Site => 0.74,
-        Kind::Base => 1.2,
+        Kind::Miner | Kind::Fighter | Kind::Site => 0.62,
+        Kind::Turret => 0.74,
+        Kind::Base => 1.05,
     }
 }
 
@@ -60,6 +60,12 @@ pub(super) fn glow(pen: &Pen, color: Color, radius: f64) {
     let stops = [(0.0, 1.0), (0.2, 0.68), (0.45, 0.26), (0.7, 0.07), (1.0, 0.0)];
     let stops = stops.map(|(share, alpha)| (share, color.alpha(alpha)));
     pen.circle(Point::ZERO, radius).fill(Ink::Radial(Point::ZERO, radius, &stops));
+}
+
+/// Like a glow, but with a body.
+pub(super) fn billow(pen: &Pen, color: Color) {
+    let stops = [(0.0, color), (0.6, color.alpha(0.8)), (1.0, color.alpha(0.0))];
+    pen.circle(Point::ZERO, 1.0).fill(Ink::Radial(Point::ZERO, 1.0, &stops));
 }
 
 /// Fills an outline with a colour that darkens from top to bottom, and gives it a dark rim.

@@ -20,12 +20,12 @@ pub(super) fn miner(pen: &Pen, color: Color) {
 
 pub(super) fn fighter(pen: &Pen, color: Color) {
     pen.faded(0.55, || glow(pen, color, 0.8));
-    let wings = [(0.42, 0.0), (0.06, 0.22), (-0.3, 0.52), (-0.52, 0.54), (-0.28, 0.2), (-0.34, 0.0)];
-    plate(pen, mirrored(&wings), color, 0.55);
-    pen.lines([-1.0, 1.0].map(|side| [point(-0.42, 0.48 * side), point(-0.06, 0.48 * side)])).stroke(STEEL, 0.06);
-    let fuselage = [(0.66, 0.0), (0.2, 0.11), (-0.2, 0.13), (-0.44, 0.07)];
-    pen.polygon(mirrored(&fuselage)).stroke(color.darker(0.6), 0.05).fill(color.lighter(0.8));
-    pen.polygon(mirrored(&[(0.32, 0.0), (0.1, 0.065), (-0.06, 0.04)])).fill(HULL);
+    let wings = [(0.62, 0.0), (0.12, 0.24), (-0.28, 0.52), (-0.5, 0.52), (-0.3, 0.2), (-0.44, 0.1)];
+    plate(pen, mirrored(&wings), color, 0.9);
+    let stripe = |side: f64| [point(-0.37, 0.45 * side), point(-0.05, 0.26 * side)];
+    pen.lines([-1.0, 1.0].map(stripe)).stroke(color.lighter(0.7), 0.045);
+    pen.polygon(mirrored(&[(0.42, 0.0), (0.02, 0.115), (-0.42, 0.07)])).fill(color.darker(0.62));
+    pen.polygon(mirrored(&[(0.3, 0.0), (0.06, 0.06), (-0.08, 0.03)])).fill(Color::WHITE);
 }
 
 /// Streams to the left of the origin.
