@@ -1,6 +1,9 @@
+use fuelpit_core::Seat;
 use fuelpit_core::replay::Ending;
 
 use super::dom::Node;
+use super::icons::{self, IconButton};
+use super::remote::{Command, Remote};
 use super::signed;
 use crate::painters::{Programme, fault_in_words};
 
@@ -11,14 +14,13 @@ const MAX_FAULTS: usize = 3;
 pub(super) struct Banner(Node);
 
 impl Banner {
-    pub(super) fn new(parent: &Node, programme: &Programme) -> Self {
+    pub(super) fn new(parent: &Node, programme: &Programme, remote: &Remote) -> Self {
         let banner = parent.add("section", "banner").set("aria-label", "Result");
+        IconButton::new(&banner, "Hide the result", icons::CLOSE, Command::HideResult, remote);
         add_title(&banner.add("h2", "banner-title"), programme);
         banner.add("p", "banner-text").text(summary(programme));
 
-        let faults_of = |seat: fuelpit_core::Seat| {
-            programme.result.seats[seat.index()].faults.iter().map(move |fault| (seat, fault))
-        };
+        let faults_of = |seat: Seat| programme.result.seats[seat.index()].faults.iter().map(move |fault| (seat, fault));
         let mut faults: Vec<_> = programme.seats().flat_map(faults_of).collect();
         faults.sort_by_key(|(_, fault)| fault.turn);
         for &(seat, fault) in faults.iter().take(MAX_FAULTS) {

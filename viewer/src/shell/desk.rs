@@ -1,3 +1,5 @@
+use fuelpit_core::Seat;
+use fuelpit_core::replay::Replay;
 use fuelpit_core::text::abbreviated;
 
 use super::banner::Banner;
@@ -13,6 +15,9 @@ use crate::canvas::{Point, Rect, Surface, Viewport};
 use crate::painters::{Board, Programme};
 use crate::playback::{Playhead, compute_fuel, compute_fuel_in};
 
+const FUEL_HINT: &str = "What each bot's code used, on a logarithmic scale. \
+    ≈ marks a mean over a few turns; the first such mean includes start-up.";
+
 /// Everything that a full viewer has and a compact one lacks.
 pub(super) struct Desk {
     transport: Transport,
@@ -25,16 +30,9 @@ pub(super) struct Desk {
 }
 
 impl Desk {
-    pub(super) fn new(
-        app: &Node,
-        theatre: &Node,
-        screen: &Node,
-        controls: &Node,
-        programme: &Programme,
-        remote: &Remote,
-    ) -> Self {
+    pub(super) fn new(app: &Node, theatre: &Node, controls: &Node, programme: &Programme, remote: &Remote) -> Self {
         let transport = Transport::new(controls, programme, remote);
-        let banner = Banner::new(screen, programme);
+        let banner = Banner::new(theatre, programme, remote);
         add_legend(theatre, programme);
 
         let panels = app.add("div", "panels");
@@ -43,7 +41,8 @@ impl Desk {
         let charts = panels.add("div", "charts");
         let scores = Chart::new(&charts.add_panel("chart", "Score"), &programme.scores, Scale::Linear, turns, remote);
         let series: Vec<_> = programme.seats().map(|seat| compute_fuel(&programme.replay, seat, turns)).collect();
-        let fuel = Chart::new(&charts.add_panel("chart", "Compute fuel per turn"), &series, Scale::Log, turns, remote);
+        let panel = charts.add_panel("chart", "Compute fuel per turn").set("title", FUEL_HINT);
+        let fuel = Chart::new(&panel, &series, Scale::Log, turns, remote);
         let events = EventList::new(&panels, remote);
         keys::add_help(app);
         Self { transport, banner, scores, fuel, events, log }
@@ -59,6 +58,7 @@ impl Desk {
                 link::follow(playhead);
                 self.transport.copy_link(playhead.turn());
             }
+            (Command::HideResult, _) => self.banner.show(false),
             (Command::ShowLog(seat), Some(log)) => log.choose(seat),
             (Command::PreviousLog | Command::NextLog, Some(log)) => {
                 let (previous, next) = log.neighbours(programme, playhead.turn());
@@ -80,11 +80,17 @@ impl Desk {
         self.transport.show_turn(turn);
         self.banner.show(is_over);
         self.scores.show(turn, |seat| signed(board.score(seat)));
-        self.fuel.show(turn, |seat| compute_fuel_in(&programme.replay, seat, turn).map_or("–".into(), abbreviated));
+        self.fuel.show(turn, |seat| fuel_reading(&programme.replay, seat, turn));
         if let Some(log) = &self.log {
             log.show(programme, turn);
         }
     }
+}
+
+/// Without a journal, only the mean over a few turns is known.
+fn fuel_reading(replay: &Replay, seat: Seat, turn: u32) -> String {
+    let about = if replay.journals[seat.index()].is_some() { "" } else { "≈ " };
+    compute_fuel_in(replay, seat, turn).map_or("–".into(), |fuel| format!("{about}{}", abbreviated(fuel)))
 }
 
 fn add_legend(parent: &Node, programme: &Programme) {

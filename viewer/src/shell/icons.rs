@@ -7,6 +7,7 @@ const PLAY: &str = "M8 5.5v13l10.5-6.5z";
 const PAUSE: &str = "M7 6h2.5v12H7zM14.5 6H17v12h-2.5z";
 pub(super) const PREVIOUS: &str = "M7 6v12M18 6.5v11L10.5 12z";
 pub(super) const NEXT: &str = "M17 6v12M6 6.5v11l7.5-5.5z";
+pub(super) const CLOSE: &str = "M7 7l10 10M17 7L7 17";
 pub(super) const ZOOM: &str = "M4.5 10.5a6 6 0 1 0 12 0a6 6 0 1 0-12 0M15 15l5 5M8 10.5h5M10.5 8v5";
 pub(super) const LINK: &str =
     "M9.5 14.5l5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11";

@@ -33,6 +33,8 @@ impl Transport {
             let input = slider.cast::<HtmlInputElement>().clone();
             remote.on(slider.element(), name, move |_: &Event| Some(command(input.value_as_number() as u32)));
         }
+        // Playback must not carry the thumb away from the finger that holds it.
+        remote.on(slider.element(), "pointerdown", |_: &Event| Some(Command::Skim(0)));
         add_fault_markers(&track, programme, remote);
         let counter = bar.add("span", "counter").var("digits", grouped(turns.into()).len());
 

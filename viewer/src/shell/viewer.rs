@@ -38,11 +38,10 @@ impl Viewer {
         let programme = &show.programme;
         let turns = programme.verdict.turns;
         let scoreboard = Scoreboard::new(theatre, programme);
-        let screen = theatre.add("div", "screen");
-        let stage = Stage::new(&screen, programme, !compact, remote)?;
-        let controls = if compact { &screen } else { theatre }.add("div", "controls");
+        let stage = Stage::new(theatre, programme, !compact, remote)?;
+        let controls = theatre.add("div", "controls");
         let play_button = PlayButton::new(&controls, remote);
-        let desk = (!compact).then(|| Desk::new(app, theatre, &screen, &controls, programme, remote));
+        let desk = (!compact).then(|| Desk::new(app, theatre, &controls, programme, remote));
 
         let mut playhead = Playhead::new(turns, programme.turns_per_second, compact);
         match link::linked_turn() {
@@ -109,8 +108,8 @@ impl Viewer {
                 self.awaits_frame = false;
                 playhead.run_for(self.last_frame.replace(time).map_or(0.0, |last| (time - last) / 1000.0));
             }
-            Command::ShowLog(_) | Command::PreviousLog | Command::NextLog | Command::CopyLink => self.written = None,
-            Command::Redraw => {}
+            Command::ShowLog(_) => self.written = None,
+            Command::PreviousLog | Command::NextLog | Command::CopyLink | Command::HideResult | Command::Redraw => {}
         }
         if let Some(desk) = &mut self.desk {
             desk.obey(command, &mut self.playhead, &self.show.programme);
