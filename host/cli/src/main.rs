@@ -1,1 +1,72 @@
-fn main() {}
+//! The `fuelpit` command. Results go to stdout, and everything else to stderr.
+
+mod commands;
+mod input;
+mod output;
+mod setup;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::commands::{admin, dump, games, run, serve, verify, view};
+
+/// An arena for WebAssembly bots.
+#[derive(Parser)]
+#[command(version, after_help = "Try: fuelpit run miners @champion @starter --out match.fpr && fuelpit view match.fpr")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match
+    Run(run::Args),
+    /// Play a replay again, and check its hashes and result
+    Verify(verify::Args),
+    /// Watch a replay in the browser
+    View(view::Args),
+    /// Print each state of a replay as a line of JSON
+    Dump(dump::Args),
+    /// List the games, or one game's house bots and settings
+    Games(games::Args),
+    /// Serve the arena's pages and API
+    Serve(serve::Args),
+    /// Manage an arena's data folder
+    #[command(subcommand)]
+    Admin(admin::Command),
+    /// Started by fuelpit itself, to compile a bot within limits
+    #[command(name = setup::COMPILE_COMMAND, hide = true)]
+    Compile,
+}
+
+/// A mistake in the arguments, as opposed to a job that failed. It ends with exit code 2, as clap's own errors do.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+fn wrong_call(error: impl std::fmt::Display) -> anyhow::Error {
+    WrongCall(error.to_string()).into()
+}
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Run(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::View(args) => args.run(),
+        Command::Dump(args) => args.run(),
+        Command::Games(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Admin(command) => command.run(),
+        Command::Compile => fuelpit_sandbox::serve_compile_request(),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    // As in `fuelpit dump match.fpr | head`: the reader has all that it wants.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    output::tell(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}

@@ -80,6 +80,16 @@ pub enum AdmissionError {
     Host(#[from] HostFault),
 }
 
+impl AdmissionError {
+    /// The whole message, given what the file is called.
+    pub fn sentence(&self, name: &str) -> String {
+        match self {
+            Self::Rejected(rejection) => format!("{name} {rejection}"),
+            Self::Host(fault) => format!("{name} could not be checked: {fault}"),
+        }
+    }
+}
+
 impl Sandbox {
     pub fn new(options: Options) -> Result<Self, HostFault> {
         let engine = engine::new()?;

@@ -1,6 +1,7 @@
 //! Whole matches between bots in the real sandbox.
 
 mod faults;
+mod house_bots;
 mod journals;
 mod relay;
 mod replays;

@@ -1,0 +1,9 @@
+//! A file for each subcommand: its arguments, and what it does.
+
+pub(crate) mod admin;
+pub(crate) mod dump;
+pub(crate) mod games;
+pub(crate) mod run;
+pub(crate) mod serve;
+pub(crate) mod verify;
+pub(crate) mod view;

@@ -1,0 +1,113 @@
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use fuelpit_core::Seed;
+use fuelpit_core::replay::Replay;
+use fuelpit_core::settings::Changes;
+use fuelpit_referee::Match;
+use fuelpit_sandbox::BotThread;
+
+use crate::{input, output, setup, wrong_call};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// See `fuelpit games`
+    game: String,
+    /// One for each seat: a .wasm file, or a house bot such as @champion
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<PathBuf>,
+    /// The same bots, seed and settings give the same match [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Change a setting; see `fuelpit games GAME`
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    settings: Vec<(String, String)>,
+    /// Save the replay, with the bots' logs
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Do not print your bots' logs
+    #[arg(long, short)]
+    quiet: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let game = fuelpit_catalog::find(&self.game).map_err(wrong_call)?;
+        let seed = self.seed.map_or_else(fuelpit_referee::random_seed, Ok)?;
+        let settings: Changes = self.settings.into_iter().map(|(key, value)| (key, value.into())).collect();
+        game.check(&settings, self.bots.len(), seed).map_err(wrong_call)?;
+        self.out.as_deref().map(check_destination).transpose()?;
+
+        let sandbox = setup::sandbox()?;
+        let entrants = &self.bots.iter().map(|bot| input::entrant(&sandbox, game, bot)).collect::<Result<Vec<_>>>()?;
+        let played = BotThread::run(|thread| Match { seed, settings: &settings, entrants }.play(game, thread))?;
+        let replay = played.context("the match has no result, through no fault of the bots; run it again")?;
+
+        // Saved first, so that a closed pipe cannot lose it; reported last, so that a full disk cannot lose the result.
+        let saved =
+            self.out.map(|path| save(&replay, &path).with_context(|| format!("cannot write {}", path.display())));
+        if !self.quiet {
+            tell_logs(&replay, |seat| !input::is_house_bot(&self.bots[seat]));
+        }
+        let result = replay.result();
+        let printed = if self.json { output::say_json(&result) } else { output::say_result(&result) };
+        saved.transpose()?;
+        Ok(printed?)
+    }
+}
+
+/// Catches a wrong `--out` before the match is played.
+fn check_destination(path: &Path) -> Result<()> {
+    let mut start = [0; 4];
+    if path.is_dir() {
+        bail!("cannot write {}: it is a folder", path.display());
+    } else if !folder_of(path).is_dir() {
+        bail!("cannot write {}: its folder does not exist", path.display());
+    } else if path.is_file()
+        && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"\0asm"
+    {
+        return Err(wrong_call(format!("{} is a bot, and --out would overwrite it with the replay", path.display())));
+    }
+    Ok(())
+}
+
+/// An older replay at the path stays whole unless the new one is written whole.
+fn save(replay: &Replay, path: &Path) -> std::io::Result<()> {
+    if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        // A link, a pipe or a device such as /dev/null must be written to, not replaced.
+        return fs::write(path, replay.to_bytes());
+    }
+    // `make_in` gives the file the user's usual permissions, where `tempfile_in` would make it private.
+    let mut file = tempfile::Builder::new().make_in(folder_of(path), |temporary| fs::File::create_new(temporary))?;
+    file.write_all(&replay.to_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn tell_logs(replay: &Replay, is_wanted: impl Fn(usize) -> bool) {
+    let journals = replay.journals.iter().enumerate().filter(|&(seat, _)| is_wanted(seat));
+    let mut notes: Vec<_> = journals
+        .flat_map(|(seat, journal)| journal.iter().flat_map(|kept| &kept.notes).map(move |note| (seat, note)))
+        .collect();
+    notes.sort_by_key(|(_, note)| note.turn);
+    for (seat, note) in notes {
+        for line in note.log.lines() {
+            output::tell(format_args!("seat {seat}, turn {}: {line}", note.turn));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What several commands need from the machine: a sandbox, a data folder, a listening socket.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use fuelpit_sandbox::{CompileLimits, Compiler, Options, Sandbox};
+use tokio::net::TcpListener;
+
+pub(crate) const COMPILE_COMMAND: &str = "compile-for-parent";
+
+pub(crate) fn sandbox() -> Result<Sandbox> {
+    // On Linux this still names the running binary after an upgrade has replaced its file.
+    let this = PathBuf::from("/proc/self/exe");
+    let program =
+        if this.exists() { this } else { std::env::current_exe().context("fuelpit cannot find its own binary")? };
+    let compiler = Compiler::Child { program, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
+    let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
+    Ok(Sandbox::new(Options { compiler, cache, ..Options::default() })?)
+}
+
+#[derive(clap::Args)]
+pub(crate) struct DataFolder {
+    /// The arena's data folder [default: `fuelpit` in your user's data folder]
+    #[arg(long, value_name = "DIR", env = "FUELPIT_DATA")]
+    data: Option<PathBuf>,
+}
+
+impl DataFolder {
+    pub(crate) fn path(self) -> Result<PathBuf> {
+        self.data
+            .or_else(|| Some(dirs::data_dir()?.join("fuelpit")))
+            .context("this user has no home folder; pass --data DIR")
+    }
+}
+
+/// Returns the socket and its address, which has the real port if 0 was asked for.
+pub(crate) async fn listen(address: &str) -> Result<(TcpListener, SocketAddr)> {
+    let address = if address.parse::<u16>().is_ok() { format!("127.0.0.1:{address}") } else { address.to_owned() };
+    let listener = TcpListener::bind(&address).await.map_err(|error| match error.kind() {
+        std::io::ErrorKind::InvalidInput => {
+            crate::wrong_call(format!("--listen takes HOST:PORT or PORT, not {address}"))
+        }
+        _ => anyhow::anyhow!("cannot listen on {address}: {error}; choose another address with --listen"),
+    })?;
+    let bound = listener.local_addr()?;
+    Ok((listener, bound))
+}
+
+/// Resolves on Ctrl-C or SIGTERM. It listens from the moment that it is called, not from its first poll.
+#[cfg(unix)]
+pub(crate) fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+pub(crate) fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}

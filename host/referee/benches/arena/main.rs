@@ -1,0 +1,136 @@
+//! What the sandbox and the referee cost. `docs/performance.md` has the figures.
+
+mod search;
+
+use std::hint::black_box;
+use std::path::Path;
+use std::process::Command;
+
+use criterion::{Criterion, Throughput};
+use fuelpit_core::replay::{Playback, Replay};
+use fuelpit_core::settings::Changes;
+use fuelpit_core::{Encoding, Events, Game, Message, Seat, Seed};
+use fuelpit_referee::{Entrant, Match};
+use fuelpit_sandbox::{Allowance, Bot, BotThread, Instance, Options, Sandbox};
+use fuelpit_sdk::miners::Miners;
+
+const ALLOWANCE: Allowance = Allowance { fuel: 5_000_000_000, log_bytes: 0, drawing_bytes: 0 };
+
+struct Bench<'a> {
+    sandbox: Sandbox,
+    thread: &'a BotThread,
+}
+
+fn main() {
+    let run = |thread: &BotThread| {
+        let bench = Bench { sandbox: Sandbox::new(Options::default()).unwrap(), thread };
+        let mut criterion = Criterion::default().configure_from_args();
+        bench.overhead(&mut criterion);
+        bench.search(&mut criterion);
+        bench.champion(&mut criterion);
+        bench.matches(&mut criterion);
+        bench.replay_sizes();
+        criterion.final_summary();
+    };
+    BotThread::run(run).unwrap();
+}
+
+impl<'a> Bench<'a> {
+    fn entrant(&self, wasm: &[u8]) -> Entrant {
+        Entrant { name: "bot".into(), bot: self.sandbox.admit(wasm, Miners::RULES.as_str()).unwrap() }
+    }
+
+    fn house(&self, name: &str) -> Entrant {
+        self.entrant(fuelpit_assets::house_bot("miners", name).unwrap().wasm)
+    }
+
+    fn start(&self, bot: &Bot) -> Instance<'a> {
+        Instance::start(bot, 0, ALLOWANCE, self.thread).unwrap().result.unwrap()
+    }
+
+    fn play(&self, entrants: &[Entrant], seed: u128) -> Replay {
+        Match { seed: Seed(seed), settings: &Changes::new(), entrants }.play_as::<Miners>(self.thread).unwrap()
+    }
+
+    fn overhead(&self, criterion: &mut Criterion) {
+        let empty =
+            wat::parse_str(r#"(module (memory (export "memory") 1) (func (export "turn") (param i32)))"#).unwrap();
+        let mut instance = self.start(&self.entrant(&empty).bot);
+        criterion.bench_function("empty turn", |bencher| bencher.iter(|| instance.call(b"{}", ALLOWANCE).unwrap()));
+        let starter = self.house("@starter").bot;
+        criterion.bench_function("new instance", |bencher| bencher.iter(|| self.start(&starter)));
+    }
+
+    fn search(&self, criterion: &mut Criterion) {
+        const STARTS: usize = 64;
+        let wasm = Path::new(env!("CARGO_TARGET_TMPDIR")).join("search.wasm");
+        let mut rustc = Command::new("rustc");
+        rustc.args([
+            "--edition=2024",
+            "--crate-type=cdylib",
+            "--target=wasm32-unknown-unknown",
+            "-O",
+            "-Clto",
+            "-Cstrip=debuginfo",
+        ]);
+        rustc.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/arena/search.rs")).arg("-o").arg(&wasm);
+        assert!(rustc.status().unwrap().success());
+        let mut instance = self.start(&self.entrant(&std::fs::read(wasm).unwrap()).bot);
+
+        let mut group = criterion.benchmark_group("search");
+        group.bench_function("native", |bencher| bencher.iter(|| search::search(black_box(STARTS))));
+        group.bench_function("sandbox", |bencher| {
+            bencher.iter(|| instance.call(&[0; STARTS], ALLOWANCE).unwrap().result.unwrap())
+        });
+    }
+
+    /// Both sides decode, think about and answer the messages of one match.
+    fn champion(&self, criterion: &mut Criterion) {
+        let champion = self.house("@champion");
+        let replay = self.play(&[champion.clone(), champion.clone()], 0);
+        let mut playback = Playback::<Miners>::new(&replay).unwrap();
+        let encode = |message| Encoding::Packed.encode::<Miners>(&message);
+        let mut messages = encode(Message::Briefing(playback.game().briefing(Seat(0), &Miners::FUEL)));
+        while playback.turn() < replay.header.turns {
+            messages.extend(encode(Message::Turn(playback.game().view(Seat(0)))));
+            playback.advance(&replay, &mut Events::refusals_only()).unwrap();
+        }
+
+        let native = || {
+            let mut bot = None::<miners_champion::Champion>;
+            messages.iter().map(|message| fuelpit_sdk::export::answer(&mut bot, message)).collect::<Vec<_>>()
+        };
+        let sandboxed = || {
+            let mut instance = self.start(&champion.bot);
+            messages
+                .iter()
+                .map(|message| instance.call(message, ALLOWANCE).unwrap().result.unwrap())
+                .collect::<Vec<_>>()
+        };
+        assert!(native() == sandboxed(), "both must do the same work");
+        let mut group = criterion.benchmark_group("champion");
+        group.sample_size(20);
+        group.bench_function("native", |bencher| bencher.iter(native));
+        group.bench_function("sandbox", |bencher| bencher.iter(sandboxed));
+    }
+
+    fn matches(&self, criterion: &mut Criterion) {
+        let mut group = criterion.benchmark_group("miners turns");
+        group.sample_size(20);
+        for name in ["@idle", "@starter", "@champion"] {
+            let entrants = [self.house(name), self.house(name)];
+            group.throughput(Throughput::Elements(self.play(&entrants, 0).header.turns.into()));
+            group.bench_function(name, |bencher| bencher.iter(|| self.play(&entrants, 0)));
+        }
+    }
+
+    fn replay_sizes(&self) {
+        let entrants = [self.house("@champion"), self.house("@champion")];
+        let mut sizes: Vec<usize> = (0..25).map(|seed| self.play(&entrants, seed).to_bytes().len()).collect();
+        sizes.sort_unstable();
+        println!(
+            "replay of @champion against itself, seeds 0 to 24: median {} bytes, largest {}",
+            sizes[12], sizes[24]
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! Reads request bodies, within limits.
+
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use fuelpit_core::text::inert;
+use serde::de::DeserializeOwned;
+
+use crate::problem::{Problem, Result};
+
+const JSON_BYTES: usize = 1 << 20;
+
+/// A body whose stated length is past the limit is refused before any of it is read.
+pub(super) async fn read(request: Request, limit: usize, too_large: impl Fn() -> String) -> Result<Bytes> {
+    let refusal = || Problem::new(StatusCode::PAYLOAD_TOO_LARGE, too_large());
+    let body = request.into_body();
+    if body.size_hint().lower() > limit as u64 {
+        return Err(refusal());
+    }
+    // The only other error is a broken connection, and then nobody reads the answer.
+    axum::body::to_bytes(body, limit).await.map_err(|_| refusal())
+}
+
+/// Unlike axum's `Json`, it asks for no content type, which `curl -d` gets wrong, and allows a byte-order mark.
+pub(super) struct JsonBody<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let bytes = read(request, JSON_BYTES, || "the body is larger than the limit of 1 MiB".to_owned()).await?;
+        let bad_request =
+            |detail: &str| Problem::new(StatusCode::BAD_REQUEST, inert(&detail[..detail.floor_char_boundary(400)]));
+        let text = str::from_utf8(&bytes).map_err(|_| bad_request("the body is not UTF-8 text; save it as UTF-8"))?;
+        let value: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| bad_request(&format!("the body is not valid JSON: {error}")))?;
+        serde_path_to_error::deserialize(value)
+            .map(Self)
+            .map_err(|error| bad_request(&format!("the body is wrong: {error}")))
+    }
+}

@@ -1,0 +1,57 @@
+//! Who is calling: the holder of an API token, or of a session cookie.
+
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum_extra::extract::CookieJar;
+
+use crate::app::App;
+use crate::problem::{Problem, Result};
+use crate::store::{CredentialKind, User};
+
+const COOKIE: &str = "fuelpit_session";
+
+/// As an extractor, `Option<User>` lets strangers in and `User` does not.
+impl OptionalFromRequestParts<App> for User {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Option<Self>> {
+        if let Some(token) = bearer_token(&request.headers) {
+            let user = app.store.holder_of(CredentialKind::Token, token).await?;
+            return user.map(Some).ok_or_else(|| unauthorized("this API token is not valid, or has been revoked"));
+        }
+        match session(&request.headers) {
+            Some(secret) => Ok(app.store.holder_of(CredentialKind::Session, &secret).await?),
+            None => Ok(None),
+        }
+    }
+}
+
+impl FromRequestParts<App> for User {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
+        let user = <Self as OptionalFromRequestParts<App>>::from_request_parts(request, app).await?;
+        user.ok_or_else(|| unauthorized("log in first, or send an API token as `Authorization: Bearer TOKEN`"))
+    }
+}
+
+pub(crate) fn unauthorized(detail: &str) -> Problem {
+    Problem::new(StatusCode::UNAUTHORIZED, detail)
+}
+
+/// Other schemes are left alone: a proxy in front may use them for its own log-in.
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub(crate) fn session(headers: &HeaderMap) -> Option<String> {
+    CookieJar::from_headers(headers).get(COOKIE).map(|cookie| cookie.value().to_owned())
+}
+
+/// `None` clears the cookie. It is not `Secure`, because a classroom's server speaks plain HTTP.
+pub(crate) fn set_session(secret: Option<&str>) -> [(header::HeaderName, String); 1] {
+    let (secret, seconds) = secret.map_or(("", 0), |secret| (secret, CredentialKind::SESSION_SECONDS));
+    [(header::SET_COOKIE, format!("{COOKIE}={secret}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"))]
+}

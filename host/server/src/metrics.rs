@@ -1,0 +1,46 @@
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
+
+use crate::app::App;
+use crate::problem::{Problem, Result};
+use crate::store::Status;
+
+#[derive(Default)]
+pub(crate) struct Metrics {
+    registry: Registry,
+    matches: Family<[(&'static str, &'static str); 1], Gauge>,
+    pub(crate) host_faults: Counter,
+}
+
+impl Metrics {
+    pub(crate) fn new() -> Self {
+        let mut metrics = Self::default();
+        metrics.registry.register("fuelpit_matches", "Stored matches, by status", metrics.matches.clone());
+        metrics.registry.register(
+            "fuelpit_host_faults",
+            "Attempts at a match that gave no result",
+            metrics.host_faults.clone(),
+        );
+        metrics
+    }
+}
+
+pub(crate) async fn show_metrics(State(app): State<App>) -> Result<impl IntoResponse> {
+    for status in Status::ALL {
+        let count = app.store.count_matches(status).await?;
+        app.metrics.matches.get_or_create(&[("status", status.as_str())]).set(count);
+    }
+    let mut text = String::new();
+    prometheus_client::encoding::text::encode(&mut text, &app.metrics.registry).map_err(Problem::internal)?;
+    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+}
+
+pub(crate) async fn check_health(State(app): State<App>) -> Result<&'static str> {
+    app.store.ping().await?;
+    Ok("ok\n")
+}

@@ -1,0 +1,53 @@
+use askama::Template;
+use axum::extract::{Path, Query, State};
+
+use super::parts::{self, GameChoice};
+use super::{Rendered, render};
+use crate::api::{Page, Paging, find_bot};
+use crate::app::App;
+use crate::problem::Problem;
+use crate::store::{Bot, Match, MatchFilter, User};
+
+#[derive(Template)]
+#[template(path = "upload.html")]
+struct UploadPage {
+    user: Option<User>,
+    games: Vec<GameChoice>,
+    /// The user's own.
+    bots: Vec<Bot>,
+}
+
+pub(crate) async fn upload(State(app): State<App>, user: Option<User>) -> Rendered {
+    let bots = if user.is_some() { parts::newest_bots(&app, None, user.as_ref()).await? } else { Vec::new() };
+    render(&UploadPage { user, games: GameChoice::all(), bots })
+}
+
+#[derive(Template)]
+#[template(path = "bot.html")]
+struct BotPage {
+    may_download: bool,
+    user: Option<User>,
+    bot: Bot,
+    game: GameChoice,
+    /// Its possible opponents.
+    bots: Vec<Bot>,
+    page: Page<Match>,
+}
+
+pub(crate) async fn bot(
+    State(app): State<App>,
+    user: Option<User>,
+    Path(id): Path<i64>,
+    Query(paging): Query<Paging>,
+) -> Rendered {
+    let bot = find_bot(&app, id).await?;
+    let filter = MatchFilter { bot_id: Some(id), ..MatchFilter::default() };
+    render(&BotPage {
+        may_download: user.as_ref().is_some_and(|user| user.may_read(Some(bot.owner_id))),
+        game: GameChoice::of(fuelpit_catalog::find(&bot.game).map_err(Problem::internal)?),
+        bots: parts::newest_bots(&app, Some(&bot.game), None).await?,
+        page: paging.page(app.store.matches(filter, paging.window()?).await?, |found| found.id),
+        user,
+        bot,
+    })
+}

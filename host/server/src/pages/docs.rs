@@ -1,0 +1,65 @@
+//! Serves the embedded manual, so that a classroom needs no internet.
+
+use askama::Template;
+use axum::extract::Path;
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Response};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::render;
+use crate::problem::{Problem, Result};
+use crate::store::User;
+
+pub(super) struct Doc {
+    pub(super) title: &'static str,
+    /// Without the title. It is our own text, so the templates do not escape it.
+    pub(super) html: String,
+}
+
+impl Doc {
+    /// `path` is relative to `docs`.
+    pub(super) fn open(path: &str) -> Result<Self> {
+        let markdown = fuelpit_assets::file(&format!("docs/{path}")).and_then(|bytes| str::from_utf8(bytes).ok());
+        let (title, body) = markdown
+            .and_then(|text| text.split_once('\n'))
+            .ok_or_else(|| Problem::not_found("the manual has no such page"))?;
+        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+
+        let events = Parser::new_ext(body, Options::ENABLE_TABLES).into_offset_iter().map(|(mut event, source)| {
+            match &mut event {
+                Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&body[source]).into()),
+                // A game's page shows its rules at another address, where relative links would break.
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. })
+                    if !dest_url.starts_with('#') && !dest_url.contains("://") =>
+                {
+                    *dest_url = format!("/docs/{folder}{dest_url}").into();
+                }
+                _ => {}
+            }
+            event
+        });
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events);
+        Ok(Self { title: title.trim_start_matches("# "), html })
+    }
+}
+
+/// `## The fuel clock` becomes `the-fuel-clock`, as on the sites that host git repositories.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&character| character.is_alphanumeric() || character == '-').collect()
+}
+
+#[derive(Template)]
+#[template(path = "doc.html")]
+struct DocPage {
+    user: Option<User>,
+    doc: Doc,
+}
+
+pub(crate) async fn doc(user: Option<User>, Path(path): Path<String>, headers: HeaderMap) -> Result<Response> {
+    if !path.ends_with(".md") {
+        return Ok(crate::statics::embedded(&format!("docs/{path}"), &headers));
+    }
+    Ok(render(&DocPage { user, doc: Doc::open(&path)? })?.into_response())
+}

@@ -1,0 +1,36 @@
+//! The HTML pages, from the templates in `www/templates`. They only read; their scripts make changes through the API.
+
+mod account;
+mod bot;
+mod docs;
+mod game;
+mod home;
+mod matches;
+mod parts;
+
+use askama::Template;
+use axum::response::Html;
+
+pub(crate) use self::account::account;
+pub(crate) use self::bot::{bot, upload};
+pub(crate) use self::docs::doc;
+pub(crate) use self::game::{game, house_bot_file};
+pub(crate) use self::home::home;
+pub(crate) use self::matches::{match_list, watch};
+use crate::problem::{Problem, Result};
+
+pub(crate) type Rendered = Result<Html<String>>;
+
+pub(crate) fn render(page: &impl Template) -> Rendered {
+    page.render().map(Html).map_err(Problem::internal)
+}
+
+#[derive(Template)]
+#[template(path = "error.html")]
+struct ErrorPage<'a> {
+    problem: &'a Problem,
+}
+
+pub(crate) fn error(problem: &Problem) -> Html<String> {
+    render(&ErrorPage { problem }).unwrap_or_else(|_| Html(problem.title.to_owned()))
+}

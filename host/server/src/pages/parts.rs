@@ -1,0 +1,65 @@
+//! What the templates in `www/templates/parts` show, and small helpers for all pages.
+
+use fuelpit_assets::HouseBot;
+use fuelpit_catalog::Entry;
+use fuelpit_core::replay::SeatResult;
+
+use crate::app::App;
+use crate::problem::Result;
+use crate::store::{self, Bot, BotFilter, Match, MatchSeat, User, Window};
+
+/// How many of the newest bots a list offers.
+const BOTS_LISTED: u32 = 100;
+
+/// A game, and what a form needs to set up a match of it.
+pub(super) struct GameChoice {
+    pub(super) entry: &'static Entry,
+    pub(super) house_bots: Vec<&'static HouseBot>,
+    pub(super) seats: usize,
+}
+
+impl GameChoice {
+    pub(super) fn of(entry: &'static Entry) -> Self {
+        Self { entry, house_bots: fuelpit_assets::house_bots(entry.name()), seats: crate::showcase::usual_seats(entry) }
+    }
+
+    pub(super) fn all() -> Vec<Self> {
+        fuelpit_catalog::games().map(Self::of).collect()
+    }
+}
+
+pub(super) async fn newest_bots(app: &App, game: Option<&str>, owner: Option<&User>) -> Result<Vec<Bot>> {
+    let filter = BotFilter { game, owner_id: owner.map(|owner| owner.id) };
+    Ok(app.store.bots(filter, Window::newest(BOTS_LISTED)).await?)
+}
+
+impl Match {
+    /// Each seat, with its result once there is one.
+    pub(super) fn standings(&self) -> Vec<(&MatchSeat, Option<&SeatResult>)> {
+        let result = |seat: usize| self.result.as_ref()?.seats.get(seat);
+        self.bots.iter().enumerate().map(|(seat, bot)| (bot, result(seat))).collect()
+    }
+
+    /// Whether the seat with this rank came ahead of another, and behind none.
+    pub(super) fn is_won_by(&self, seat: &SeatResult) -> bool {
+        seat.rank == 1 && self.result.iter().flat_map(|result| &result.seats).any(|other| other.rank > 1)
+    }
+
+    pub(super) fn headline(&self) -> String {
+        self.bots.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(" vs ")
+    }
+
+    pub(super) fn game_title(&self) -> &str {
+        fuelpit_catalog::find(&self.rules).map_or(&self.game, |game| game.title)
+    }
+}
+
+/// Such as `5 min ago`, which needs no time zone.
+pub(super) fn ago(time: &i64) -> String {
+    match store::now() - time {
+        ..60 => "just now".to_owned(),
+        seconds @ 60..3600 => format!("{} min ago", seconds / 60),
+        seconds @ 3600..172_800 => format!("{} h ago", seconds / 3600),
+        seconds => format!("{} days ago", seconds / 86_400),
+    }
+}

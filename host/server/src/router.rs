@@ -1,0 +1,63 @@
+//! Every route, and the layers round them.
+
+use axum::Router;
+use axum::http::{HeaderValue, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::NotForContentType;
+use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
+use tower_http::csrf::CsrfLayer;
+
+use crate::app::App;
+use crate::problem::{self, Problem};
+use crate::{api, metrics, pages, statics};
+
+/// Nothing inline and nothing from another host, so users' text cannot become code even if a page slips.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; \
+    form-action 'self'; frame-ancestors 'none'; object-src 'none'";
+
+pub(crate) fn router(app: App) -> Router {
+    let routes = Router::new()
+        .route("/", get(pages::home))
+        .route("/games/{game}", get(pages::game))
+        .route("/games/{game}/house/{file}", get(pages::house_bot_file))
+        .route("/upload", get(pages::upload))
+        .route("/bots/{id}", get(pages::bot))
+        .route("/matches", get(pages::match_list))
+        .route("/matches/{id}", get(pages::watch))
+        .route("/account", get(pages::account))
+        .route("/docs/{*path}", get(pages::doc))
+        .route("/healthz", get(metrics::check_health))
+        .route("/metrics", get(metrics::show_metrics))
+        .merge(api::router());
+    finish(routes.with_state(app))
+}
+
+/// Adds the static files and the layers that every response goes through, innermost first.
+pub(crate) fn finish(routes: Router) -> Router {
+    // Replays are compressed already.
+    let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new(api::BINARY));
+    routes
+        .route("/static/{*path}", get(statics::file))
+        .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
+        .layer(CsrfLayer::new())
+        .layer(map_response(problem::present))
+        .layer(map_response(add_headers))
+        .layer(CompressionLayer::new().compress_when(worth_compressing))
+}
+
+async fn add_headers(mut response: Response) -> Response {
+    let defaults = [
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        // Most answers depend on who asks, and classroom computers are shared.
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    for (name, value) in defaults {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,34 @@
+//! The house matches that give a new arena something to watch.
+
+use fuelpit_catalog::Entry;
+use fuelpit_core::Seed;
+
+use crate::store::{MatchFilter, MatchSeat, NewMatch, Store, StoreError, Window};
+
+/// Who takes the first seat, and who takes the others. The home page shows the first of these matches.
+const BILL: [(&str, &str); 4] =
+    [("@champion", "@champion"), ("@champion", "@starter"), ("@starter", "@random"), ("@champion", "@champion")];
+
+/// Queues them for each game that has none yet.
+pub(crate) async fn queue(store: &Store) -> Result<(), StoreError> {
+    for game in fuelpit_catalog::games() {
+        let filter = MatchFilter { game: Some(game.name()), is_showcase: Some(true), ..MatchFilter::default() };
+        if store.matches(filter, Window::newest(1)).await?.is_empty() {
+            store
+                .add_matches((1..).zip(BILL).map(|(seed, bots)| house_match(game, Seed(seed), bots)).collect())
+                .await?;
+        }
+    }
+    Ok(())
+}
+
+fn house_match(game: &'static Entry, seed: Seed, (first, others): (&str, &str)) -> NewMatch {
+    let names = std::iter::once(first).chain(std::iter::repeat(others));
+    let bots = names.take(usual_seats(game)).map(MatchSeat::house).collect();
+    NewMatch { creator_id: None, game, seed, settings: Default::default(), bots }
+}
+
+/// A duel, if the game allows one.
+pub(crate) fn usual_seats(game: &Entry) -> usize {
+    2.clamp(*game.seats.start(), *game.seats.end())
+}

@@ -1,0 +1,95 @@
+//! Cookie sessions and API tokens. Only a secret's hash is stored, so a copy of the database logs nobody in.
+
+use std::io;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+
+use super::{Store, StoreError, User, Window, now};
+
+#[derive(Clone, Copy)]
+pub(crate) enum CredentialKind {
+    Session,
+    Token,
+}
+
+impl CredentialKind {
+    pub(crate) const SESSION_SECONDS: i64 = 30 * 24 * 60 * 60;
+
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Session => "session",
+            Self::Token => "token",
+        }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Token {
+    pub(crate) id: i64,
+    pub(crate) label: String,
+    /// Seconds since 1970.
+    pub(crate) created_at: i64,
+}
+
+impl Store {
+    /// Returns the record and its secret, which cannot be had again.
+    pub(crate) async fn add_credential(
+        &self,
+        user: &User,
+        kind: CredentialKind,
+        label: &str,
+    ) -> Result<(Token, String), StoreError> {
+        let mut random = [0; 32];
+        getrandom::fill(&mut random).map_err(io::Error::other)?;
+        let secret = format!("fp_{}", hex::encode(random));
+        let created_at = now();
+        let expires_at =
+            matches!(kind, CredentialKind::Session).then_some(created_at + CredentialKind::SESSION_SECONDS);
+
+        let forget_expired = sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND expires_at <= $2");
+        forget_expired.bind(user.id).bind(created_at).execute(&self.pool).await?;
+        let insert = sqlx::query(
+            "INSERT INTO credentials (user_id, kind, secret_hash, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6)",
+        );
+        let insert =
+            insert.bind(user.id).bind(kind.as_str()).bind(hash(&secret)).bind(label).bind(created_at).bind(expires_at);
+        let id = insert.execute(&self.pool).await?.last_insert_rowid();
+        Ok((Token { id, label: label.to_owned(), created_at }, secret))
+    }
+
+    pub(crate) async fn holder_of(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
+        let select = sqlx::query_as(
+            "SELECT users.id, name, role FROM credentials JOIN users ON users.id = user_id
+             WHERE secret_hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)",
+        );
+        Ok(select.bind(hash(secret)).bind(kind.as_str()).bind(now()).fetch_optional(&self.pool).await?)
+    }
+
+    pub(crate) async fn end_session(&self, secret: &str) -> Result<(), StoreError> {
+        let delete = sqlx::query("DELETE FROM credentials WHERE secret_hash = $1 AND kind = 'session'");
+        delete.bind(hash(secret)).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn tokens(&self, user: &User, window: Window) -> Result<Vec<Token>, StoreError> {
+        let select = sqlx::query_as(
+            "SELECT id, label, created_at FROM credentials WHERE user_id = $1 AND kind = 'token' AND id < $2
+             ORDER BY id DESC LIMIT $3",
+        );
+        let rows = select.bind(user.id).bind(window.before).bind(window.limit).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(id, label, created_at)| Token { id, label, created_at }).collect())
+    }
+
+    /// Whether the user had such a token.
+    pub(crate) async fn revoke_token(&self, user: &User, id: i64) -> Result<bool, StoreError> {
+        let delete = sqlx::query("DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = 'token'");
+        Ok(delete.bind(id).bind(user.id).execute(&self.pool).await?.rows_affected() > 0)
+    }
+}
+
+/// A secret has 256 random bits, so it needs neither salt nor a slow hash.
+fn hash(secret: &str) -> String {
+    hex::encode(Sha256::digest(secret))
+}

@@ -1,0 +1,115 @@
+//! All that the arena keeps: rows in SQLite, and files named by their hash. No SQL is written outside this module.
+
+mod bots;
+mod credentials;
+mod files;
+mod matches;
+mod queue;
+mod users;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{SqlStr, SqlitePool};
+
+pub(crate) use self::bots::{Bot, BotFilter};
+pub(crate) use self::credentials::{CredentialKind, Token};
+pub(crate) use self::matches::{Match, MatchFilter, MatchSeat, NewMatch, Status};
+pub(crate) use self::users::User;
+
+/// Append only: a released migration never changes.
+const MIGRATIONS: [(&str, &str); 1] = [("arena", include_str!("../../migrations/0001_arena.sql"))];
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("another fuelpit server is using this data folder")]
+    InUse,
+    #[error("this data folder was written by a newer release of fuelpit, and has been left as it is")]
+    Newer,
+    #[error("{0}")]
+    Files(#[from] io::Error),
+    #[error("{0}")]
+    Database(#[from] sqlx::Error),
+}
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    pool: SqlitePool,
+    folder: PathBuf,
+}
+
+/// Selects a page of a list, newest first.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    /// Only rows with a lower id.
+    pub(crate) before: i64,
+    pub(crate) limit: u32,
+}
+
+impl Window {
+    pub(crate) const fn newest(limit: u32) -> Self {
+        Self { before: i64::MAX, limit }
+    }
+}
+
+impl Store {
+    /// Creates the folder or migrates it, as needed. Other processes may have it open too.
+    pub(crate) async fn open(folder: &Path) -> Result<Self, StoreError> {
+        create_private_folder(folder)?;
+        // sqlx does not lock SQLite while it migrates.
+        let migrating = File::create(folder.join("migrate.lock"))?;
+        migrating.lock()?;
+
+        let options = SqliteConnectOptions::new()
+            .filename(folder.join("arena.sqlite"))
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .busy_timeout(Duration::from_secs(30));
+        let pool = SqlitePoolOptions::new().max_connections(8).connect_with(options).await?;
+        let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
+            Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
+        };
+        match Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect()).run(&pool).await {
+            Ok(()) => Ok(Self { pool, folder: folder.to_owned() }),
+            Err(MigrateError::VersionMissing(_)) => Err(StoreError::Newer),
+            Err(error) => Err(sqlx::Error::from(error).into()),
+        }
+    }
+
+    /// Claims the folder for one server, for as long as the returned file is open.
+    pub(crate) fn claim(&self) -> Result<File, StoreError> {
+        let lock = File::create(self.folder.join("serve.lock"))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(lock),
+            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    pub(crate) async fn ping(&self) -> Result<(), StoreError> {
+        sqlx::query("SELECT 1").execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Folds SQLite's write-ahead log into the database, so that a stopped arena's folder can be copied as it is.
+    pub(crate) async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+/// It holds password hashes and people's code.
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+pub(crate) fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs() as i64)
+}

@@ -1,0 +1,89 @@
+// The form that takes a bot's file, an opponent and, if need be, a name and password, and starts a match.
+
+import { ApiError, api, startMatch } from "./api.js";
+import { find, onSubmit } from "./page.js";
+
+const LARGEST_FILE = 16 * 1024 * 1024;
+
+const form = find(document, "#play", HTMLFormElement);
+const dropzone = find(form, ".dropzone", HTMLElement);
+const fileInput = find(form, "[name=file]", HTMLInputElement);
+const nameInput = find(form, "[name=name]", HTMLInputElement);
+const gameSelect = find(form, "[name=game]", HTMLSelectElement);
+let suggestedName = "";
+
+function showFile() {
+  const file = fileInput.files?.[0];
+  if (!file) return;
+  find(dropzone, "strong", HTMLElement).textContent = file.name;
+  find(dropzone, "small", HTMLElement).textContent = `${Math.ceil(file.size / 1000)} kB · drop or click to change`;
+  find(form, ".form-error", HTMLElement).textContent = "";
+  if (nameInput.value === suggestedName) {
+    suggestedName = [...file.name.replace(/^@+|\.[^.]*$/g, "")].slice(0, nameInput.maxLength).join("");
+    nameInput.value = suggestedName;
+  }
+}
+
+function showOpponents() {
+  for (const choices of form.querySelectorAll(".choices")) {
+    choices.toggleAttribute("hidden", choices.getAttribute("data-game") !== gameSelect.value);
+  }
+}
+
+/**
+ * Signs up, or logs in if the name is already an account's.
+ * @param {FormData} fields
+ */
+async function enter(fields) {
+  const login = { name: fields.get("user"), password: fields.get("password") };
+  try {
+    await api("POST", "/users", login);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 409)) throw error;
+    await api("POST", "/session", login).catch(() => {
+      throw new Error(`${error.message}, and that is not its password`);
+    });
+  }
+  find(form, "[name=account]", HTMLElement).remove();
+}
+
+onSubmit("play", async (fields, button) => {
+  const file = fileInput.files?.[0];
+  if (!file) return;
+  // The server would refuse it too, but a browser that is still sending does not show the answer.
+  if (file.size > LARGEST_FILE) throw new Error("the file is larger than the limit of 16 MiB; build it with --release");
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("the file cannot be read, or has changed since it was chosen; choose it again");
+  });
+  if (fields.has("user")) await enter(fields);
+
+  button.textContent = "Checking and compiling…";
+  const game = gameSelect.value;
+  const query = new URLSearchParams({ game, name: nameInput.value });
+  const bot = await api("POST", `/bots?${query}`, new Blob([bytes]));
+  const seats = Number(find(form, ".choices:not([hidden])", HTMLElement).dataset.seats);
+  await startMatch({ game, bots: [bot.id, ...Array(seats - 1).fill(fields.get(`opponent-${game}`))] });
+});
+
+// A file may be dropped anywhere on the page.
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  dropzone.classList.add("dragging");
+});
+addEventListener("dragleave", () => dropzone.classList.remove("dragging"));
+addEventListener("drop", (event) => {
+  dropzone.classList.remove("dragging");
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  fileInput.files = event.dataTransfer.files;
+  showFile();
+  form.scrollIntoView({ block: "nearest" });
+});
+fileInput.addEventListener("change", showFile);
+gameSelect.addEventListener("change", showOpponents);
+// The browser restores the fields when the user comes back to the page.
+addEventListener("pageshow", () => {
+  showFile();
+  showOpponents();
+});
