@@ -2,7 +2,9 @@
 //!
 //! It leaves you plenty to improve: it never builds a second base, and its fighters never leave the first.
 
-use fuelpit_sdk::miners::{Briefing, Direction, Grid, Kind, Maze, Miners, Order, Pos, Ship, View, distances, maze};
+use fuelpit_sdk::miners::{
+    Briefing, Deposit, Direction, Grid, Kind, Maze, Miners, Order, Pos, Resource, Ship, View, distances, maze,
+};
 use fuelpit_sdk::{Bot, Outcome, export_bot, log};
 
 /// With more than this, the miners mostly get in each other's way.
@@ -33,10 +35,11 @@ impl Bot for Starter {
         }
         let mut orders = Vec::from_iter(self.build_miner(&view, &mut room));
 
+        let deposits = self.wanted_deposits(&view);
         // These routes go round other ships, so the miners spread out instead of queueing for one deposit.
-        let to_deposit = distances(&self.without_danger(&view, &room), view.deposits.iter().map(|deposit| deposit.pos));
+        let to_deposit = distances(&self.without_danger(&view, &room), deposits.iter().map(|deposit| deposit.pos));
         let mut unclaimed = Grid::new(self.briefing.width, self.briefing.height, 0);
-        for deposit in &view.deposits {
+        for deposit in deposits {
             unclaimed[deposit.pos] = deposit.amount;
         }
 
@@ -69,13 +72,24 @@ impl Bot for Starter {
 }
 
 impl Starter {
-    /// Orders a new miner, if there is still the time and the work for it to earn its cost.
+    /// Whether there is still the time and the work for another miner to earn its cost.
+    fn wants_miner(&self, view: &View) -> bool {
+        let has_work = view.me().miners().count() < MAX_MINERS.min(view.deposits.len());
+        has_work && view.turn < self.briefing.settings.length.min / 2
+    }
+
+    /// Any deposit will do, unless a lack of fuel is all that stops us from building miners.
+    fn wanted_deposits(&self, view: &View) -> Vec<Deposit> {
+        let (stock, cost) = (view.me().stock, self.briefing.settings.miner.cost);
+        let needs_fuel = self.wants_miner(view) && stock.ore >= cost.ore && stock.fuel < cost.fuel;
+        let fuel: Vec<Deposit> = view.deposits.iter().copied().filter(|it| it.resource == Resource::Fuel).collect();
+        if needs_fuel && !fuel.is_empty() { fuel } else { view.deposits.clone() }
+    }
+
+    /// Orders a new miner and books its dock, if we want one and can pay for it.
     fn build_miner(&self, view: &View, room: &mut Maze) -> Option<Order> {
-        let (me, settings) = (view.me(), &self.briefing.settings);
-        let miners = me.miners().count();
-        let is_needed = miners < MAX_MINERS.min(view.deposits.len()) && view.turn < settings.length.min / 2;
-        let can_pay = me.stock.minus(settings.miner.cost).is_some();
-        if !is_needed || !can_pay {
+        let me = view.me();
+        if !self.wants_miner(view) || me.stock.minus(self.briefing.settings.miner.cost).is_none() {
             return None;
         }
         let base = me.bases().find(|base| room[base.pos] > 0)?;
