@@ -8,6 +8,7 @@ use fuelpit_sdk::miners::{Id, Kind, Pos, Resource, Ship, Stock, Work};
 use crate::placement;
 use crate::route::Route;
 use crate::situation::Situation;
+use crate::stock::less;
 use crate::traffic::{STEP, Traffic};
 
 /// The turns between two searches for something to build.
@@ -52,7 +53,7 @@ impl Project {
     fn supply(&mut self, situation: &Situation, stock: &mut Stock, traffic: &mut Traffic) -> Stock {
         let settings = situation.settings;
         let site = situation.me.buildings.iter().find(|building| building.pos == self.pos).and_then(|found| found.site);
-        let missing = shortfall(settings.cost(self.kind), site.map(|site| site.delivered).unwrap_or_default());
+        let missing = less(settings.cost(self.kind), site.map(|site| site.delivered).unwrap_or_default());
         let least_load = if site.is_some() { 0 } else { settings.site_min_cargo as usize };
         let route = Route::new(&situation.safe_maze, [self.pos]);
         let is_useful = |miner: &Ship, wanted: Stock| {
@@ -62,7 +63,7 @@ impl Project {
         };
         self.couriers.retain(|&id| situation.me.ship(id).is_some_and(|miner| is_useful(miner, missing)));
         let underway = self.couriers.iter().filter_map(|&id| situation.me.ship(id));
-        let mut unfetched = underway.fold(missing, |left, miner| shortfall(left, Stock::of(&miner.cargo)));
+        let mut unfetched = underway.fold(missing, |left, miner| less(left, Stock::of(&miner.cargo)));
 
         for miner in traffic.free_ships().filter(|ship| ship.kind == Kind::Miner).collect::<Vec<_>>() {
             let is_passing = route.steps(miner.pos) <= situation.to_base.steps(miner.pos) + MAX_DETOUR;
@@ -82,7 +83,7 @@ impl Project {
                 } else {
                     continue;
                 };
-                unfetched = shortfall(unfetched, load);
+                unfetched = less(unfetched, load);
                 self.couriers.insert(miner.id);
             }
             traffic.direct(miner, work, |tile| route.steps(tile) * STEP);
@@ -95,9 +96,4 @@ impl Project {
 fn next_load(wanted: Stock, hold: u32) -> Option<Vec<Resource>> {
     let units = [Resource::Ore, Resource::Fuel].into_iter().flat_map(|unit| repeat_n(unit, wanted[unit] as usize));
     Some(units.take(hold as usize).collect()).filter(|load: &Vec<_>| !load.is_empty())
-}
-
-/// What `have` lacks to make up `wanted`.
-pub(crate) fn shortfall(wanted: Stock, have: Stock) -> Stock {
-    Stock::new(wanted.ore.saturating_sub(have.ore), wanted.fuel.saturating_sub(have.fuel))
 }

@@ -4,6 +4,7 @@
 //! order and say how much each would like each tile. `Traffic` turns those wishes into moves that cannot collide.
 
 mod army;
+mod errands;
 mod expansion;
 mod force;
 mod mining;
@@ -12,23 +13,28 @@ mod prospecting;
 mod route;
 mod shipyard;
 mod situation;
+mod stock;
 mod tactics;
+mod temperament;
 mod traffic;
 
 use fuelpit_sdk::miners::{Briefing, Miners, Order, View};
 use fuelpit_sdk::{Bot, Rng, Seed, export_bot};
 
 use crate::army::Army;
+use crate::errands::Errands;
 use crate::expansion::Expansion;
-use crate::shipyard::Shipyard;
+
 use crate::situation::Situation;
+use crate::temperament::Temperament;
 use crate::traffic::Traffic;
 
 pub struct Champion {
     briefing: Briefing,
+    temperament: Temperament,
     expansion: Expansion,
     army: Army,
-    shipyard: Shipyard,
+    errands: Errands,
 }
 
 impl Bot for Champion {
@@ -36,19 +42,25 @@ impl Bot for Champion {
 
     fn new(briefing: Briefing) -> Self {
         let mut rng = rng_for(&briefing.view);
-        Self { briefing, expansion: Expansion::default(), shipyard: Shipyard::new(&mut rng), army: Army::new(rng) }
+        Self {
+            briefing,
+            expansion: Expansion::default(),
+            temperament: Temperament::draw(&mut rng),
+            errands: Errands::default(),
+            army: Army::new(rng),
+        }
     }
 
     fn turn(&mut self, view: View) -> Vec<Order> {
-        let situation = Situation::new(&self.briefing, &view);
+        let situation = Situation::new(&self.briefing, &self.temperament, &view);
         let mut traffic = Traffic::new(&situation);
         let mut stock = view.me().stock;
 
         let set_aside = self.expansion.direct(&situation, &mut stock, &mut traffic);
         self.army.direct(&situation, &mut traffic);
-        mining::direct(&situation, &mut stock, &mut traffic);
+        mining::direct(&situation, &mut self.errands, &mut stock, &mut traffic);
 
-        let mut orders = self.shipyard.build(&situation, stock, set_aside, &mut traffic);
+        let mut orders = shipyard::build(&situation, stock, set_aside, &mut traffic);
         orders.extend(traffic.into_orders());
         // In a steady order, the replay compresses better.
         orders.sort_by_key(|order| order.id);

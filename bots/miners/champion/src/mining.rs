@@ -1,7 +1,8 @@
 //! The miners' round: fly out, fill the hold, fly home, unload.
 
-use fuelpit_sdk::miners::{Pos, Ship, Stock, Work};
+use fuelpit_sdk::miners::{Pos, Stock, Work};
 
+use crate::errands::Errands;
 use crate::prospecting::Prospects;
 use crate::situation::Situation;
 use crate::traffic::{STEP, Traffic};
@@ -15,20 +16,20 @@ const MAX_DETOUR: u32 = 15;
 /// A part load is not worth carrying further afield than this.
 const MAX_TOP_UP_STEPS: u32 = 4;
 
-/// Directs every ship that is still free, and adds what they unload to `stock`.
-pub(crate) fn direct<'a>(situation: &Situation, stock: &mut Stock, traffic: &mut Traffic<'a>) {
+/// Directs the ships that are still free, which are all miners, and adds what they unload to `stock`.
+pub(crate) fn direct(situation: &Situation, errands: &mut Errands, stock: &mut Stock, traffic: &mut Traffic) {
     let mut prospects = Prospects::new(situation);
-    let mut miners: Vec<&'a Ship> = traffic.free_ships().collect();
+    let mut miners = errands.assign(situation, traffic.free_ships().collect());
     // Those that are nearly there get first pick.
-    miners.sort_by_key(|miner| situation.safely_to_deposit.steps(miner.pos));
+    miners.sort_by_key(|(miner, _)| situation.safely_to_deposit.steps(miner.pos));
 
-    for miner in miners {
+    for (miner, errand) in miners {
         let mut load = miner.cargo.len() as u32;
         let mut work = None;
         if load > 0 && situation.is_in_base(miner) {
             *stock = stock.plus(Stock::of(&miner.cargo));
             (load, work) = (0, Some(Work::Cargo(Vec::new())));
-        } else if let Some(direction) = prospects.claim_beside(miner) {
+        } else if let Some(direction) = prospects.claim_beside(miner, errand) {
             (load, work) = (load + 1, Some(Work::Mine(Some(direction))));
         }
 
@@ -36,9 +37,9 @@ pub(crate) fn direct<'a>(situation: &Situation, stock: &mut Stock, traffic: &mut
         let is_far_from_more = load > 0 && situation.safely_to_deposit.steps(miner.pos) > MAX_TOP_UP_STEPS;
         if space == 0 || is_far_from_more || situation.danger[miner.pos] > 0 {
             traffic.direct(miner, work, |tile| cost_of_going_home(situation, tile));
-        } else if load > 0 && prospects.stay(miner.pos, space) {
+        } else if load > 0 && prospects.stay(miner.pos, errand, space) {
             traffic.direct(miner, work, |tile| if tile == miner.pos { 0 } else { LEAVING_WORK });
-        } else if let Some(steps) = prospects.head_out(miner.pos, space) {
+        } else if let Some(steps) = prospects.head_out(miner.pos, errand, space) {
             let progress = |tile| if steps.contains(&tile) { 0 } else { STEP + miner.pos.distance(tile) * STEP };
             traffic.direct(miner, work, |tile| progress(tile) + situation.danger[tile] * DANGER);
         } else {
@@ -47,7 +48,7 @@ pub(crate) fn direct<'a>(situation: &Situation, stock: &mut Stock, traffic: &mut
     }
 }
 
-pub(crate) fn cost_of_going_home(situation: &Situation, tile: Pos) -> u32 {
+fn cost_of_going_home(situation: &Situation, tile: Pos) -> u32 {
     let steps = situation.safely_to_base.steps(tile).min(situation.to_base.steps(tile) + MAX_DETOUR);
     // A little more than a step, so that a laden miner goes before an empty one.
     steps * (STEP + 2) + situation.danger[tile] * DANGER

@@ -3,30 +3,31 @@
 use fuelpit_sdk::miners::{Kind, Pos};
 
 use crate::situation::Situation;
+use crate::stock::covers;
 
-const MAX_BASES: usize = 5;
-/// Until there are this many miners for each base, another miner is the better buy.
-const MINERS_PER_BASE: usize = 5;
-const MINERS_BEFORE_BUILDING: usize = 14;
+const MAX_BASES: usize = 4;
+/// With fewer miners than this, the stock is better spent on more of them.
+pub(crate) const MIN_WORKFORCE: usize = 6;
 /// A base is credited with the deposits that are at most this far from it.
 const CATCHMENT: u32 = 7;
-/// How many times over a base must save the flying that it takes to supply its site.
-const MIN_PAYBACK: u32 = 2;
+/// A base must save the flying that it takes to supply its site, and this many steps more for each unit that it costs.
+const PAYBACK_STEPS: u32 = 12;
 /// How much nearer to the enemy's bases than to ours a new one may be.
 const MAX_OVERREACH: u32 = 2;
 /// A turret this close to a base covers it, and draws some of its attackers' fire.
 const GUARD_DISTANCE: u32 = 2;
-/// A turret is bought only from a stock that could pay for this many.
-const TURRETS_IN_STOCK: usize = 2;
 
 pub(crate) fn next_building(situation: &Situation) -> Option<(Kind, Pos)> {
+    if situation.me.miners().count() < MIN_WORKFORCE {
+        return None;
+    }
     let unfinished = situation.me.buildings.iter().find_map(|building| {
         let kind = building.site?.builds;
-        (is_workable(situation, building.pos) && can_afford(situation, kind, 1)).then_some((kind, building.pos))
+        (is_workable(situation, building.pos) && can_afford(situation, kind)).then_some((kind, building.pos))
     });
     unfinished
-        .or_else(|| Some((Kind::Base, base_site(situation)?)))
         .or_else(|| Some((Kind::Turret, turret_site(situation)?)))
+        .or_else(|| Some((Kind::Base, base_site(situation)?)))
 }
 
 /// Whether miners can get to this tile and work there in peace.
@@ -37,14 +38,15 @@ pub(crate) fn is_workable(situation: &Situation, pos: Pos) -> bool {
 /// The tile that would save the most flying.
 fn base_site(situation: &Situation) -> Option<Pos> {
     let (bases, miners) = (situation.me.bases().count(), situation.me.miners().count());
-    if bases >= MAX_BASES || miners < MINERS_BEFORE_BUILDING.max(MINERS_PER_BASE * bases) {
+    let is_facing_rush = bases == 1 && situation.is_outnumbered();
+    if bases >= MAX_BASES || is_facing_rush || miners < situation.temperament.miners_before_building {
         return None;
     }
     let mut savings = situation.grid(0_u64);
     for deposit in situation.deposits {
         let haul = situation.me.bases().map(|base| base.pos.distance(deposit.pos)).min()?;
         // The enemy will have had the deposits on its doorstep by the time that the base stands.
-        if situation.distance_to_enemy_base(deposit.pos) > CATCHMENT {
+        if situation.to_enemy_base.steps(deposit.pos) > CATCHMENT {
             for pos in savings.within(deposit.pos, CATCHMENT.min(haul)) {
                 savings[pos] += u64::from(deposit.amount * (haul - pos.distance(deposit.pos)));
             }
@@ -53,9 +55,9 @@ fn base_site(situation: &Situation) -> Option<Pos> {
     let cost = situation.settings.base.cost;
     let gain = |pos: Pos| {
         let steps = situation.to_base.steps(pos);
-        let supply = u64::from(cost.ore + cost.fuel) * u64::from(steps);
-        let is_ours = steps <= situation.distance_to_enemy_base(pos) + MAX_OVERREACH;
-        savings[pos].checked_sub(u64::from(MIN_PAYBACK) * supply).filter(|_| is_ours && is_vacant(situation, pos))
+        let supply = u64::from(cost.ore + cost.fuel) * u64::from(steps + PAYBACK_STEPS);
+        let is_ours = steps <= situation.to_enemy_base.steps(pos) + MAX_OVERREACH;
+        savings[pos].checked_sub(supply).filter(|_| is_ours && is_vacant(situation, pos))
     };
     let candidates = savings.positions().filter(|&pos| savings[pos] > 0);
     candidates.filter_map(|pos| Some((gain(pos)?, situation.mirrored(pos), pos))).max().map(|(.., pos)| pos)
@@ -63,21 +65,24 @@ fn base_site(situation: &Situation) -> Option<Pos> {
 
 /// A tile on the enemy's side of the most exposed base that has no turret yet.
 fn turret_site(situation: &Situation) -> Option<Pos> {
-    if situation.settings.turret.damage == 0 || !can_afford(situation, Kind::Turret, TURRETS_IN_STOCK) {
+    let bases = situation.bases_by_exposure();
+    // The first turret waits until there is a forward base for it to guard, unless none is coming.
+    let is_early = bases.len() == 1 && situation.turn < situation.settings.length.min / 2;
+    if is_early || situation.settings.turret.damage == 0 || !can_afford(situation, Kind::Turret) {
         return None;
     }
     let turrets = || situation.me.buildings.iter().filter(|building| building.kind == Kind::Turret);
     let is_unguarded = |&base: &Pos| turrets().all(|turret| turret.pos.distance(base) > GUARD_DISTANCE);
-    let unguarded = situation.me.bases().map(|base| base.pos).filter(is_unguarded);
+    let unguarded = bases.iter().take(situation.temperament.guarded_bases).map(|base| base.pos).filter(is_unguarded);
     let tiles = unguarded.flat_map(|base| situation.maze.within(base, GUARD_DISTANCE));
-    let exposure = |&pos: &Pos| (situation.distance_to_enemy_base(pos), situation.mirrored(pos));
+    let exposure = |&pos: &Pos| (situation.to_enemy_base.steps(pos), situation.mirrored(pos));
     tiles.filter(|&pos| is_vacant(situation, pos)).min_by_key(exposure)
 }
 
 fn is_vacant(situation: &Situation, pos: Pos) -> bool {
-    is_workable(situation, pos) && situation.me.buildings.iter().all(|building| building.pos != pos)
+    is_workable(situation, pos) && !situation.is_our_building(pos)
 }
 
-fn can_afford(situation: &Situation, kind: Kind, count: usize) -> bool {
-    (0..count).try_fold(situation.me.stock, |left, _| left.minus(situation.settings.cost(kind))).is_some()
+fn can_afford(situation: &Situation, kind: Kind) -> bool {
+    covers(situation.me.stock, situation.settings.cost(kind))
 }

@@ -2,23 +2,21 @@
 
 use std::collections::VecDeque;
 
-use fuelpit_sdk::miners::{Direction, Grid, Pos, Resource, Ship, Stock};
+use fuelpit_sdk::miners::{Direction, Grid, Pos, Resource, Ship};
 
+use crate::errands::Errand;
 use crate::situation::Situation;
 
-/// The extra steps that the resource in demand is worth on a round trip.
-const DEMAND_STEPS: u32 = 16;
 /// The tiles that one turn's searches may visit between them. It matters only to vast fleets on vast maps.
 const SEARCH_BUDGET: u32 = 300_000;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Vein {
+    resource: Resource,
     /// What nobody has claimed in this turn.
     units: u32,
     /// What miners mean to take later.
     promised: u32,
-    /// The steps that a trip here counts extra, for yielding the resource that is not in demand.
-    handicap: u32,
 }
 
 /// How a search came to a tile.
@@ -43,20 +41,19 @@ pub(crate) struct Prospects<'a> {
 
 impl<'a> Prospects<'a> {
     pub(crate) fn new(situation: &'a Situation<'a>) -> Self {
-        let in_demand = in_demand(situation);
-        let mut veins = situation.grid(Vein::default());
+        let mut veins = situation.grid(Vein { resource: Resource::Ore, units: 0, promised: 0 });
         for deposit in situation.deposits {
-            let handicap = if deposit.resource == in_demand { 0 } else { DEMAND_STEPS };
-            veins[deposit.pos] = Vein { units: deposit.amount, promised: 0, handicap };
+            veins[deposit.pos] = Vein { resource: deposit.resource, units: deposit.amount, promised: 0 };
         }
         let (busy_for, visits) = (situation.grid(0), situation.grid(Visit::default()));
         Self { situation, veins, busy_for, visits, searches: 0, budget: SEARCH_BUDGET }
     }
 
     /// Claims a unit for this turn, unless the miner is empty and only passing by on its way to something better.
-    pub(crate) fn claim_beside(&mut self, miner: &Ship) -> Option<Direction> {
-        let vein = self.vein_beside(miner.pos, |vein| vein.units > 0).filter(|_| !self.situation.is_full(miner))?;
-        if miner.cargo.is_empty() && self.search(miner.pos).is_some_and(|(spot, _)| spot != miner.pos) {
+    pub(crate) fn claim_beside(&mut self, miner: &Ship, errand: Errand) -> Option<Direction> {
+        let vein =
+            self.vein_beside(miner.pos, errand, |vein| vein.units > 0).filter(|_| !self.situation.is_full(miner))?;
+        if miner.cargo.is_empty() && self.search(miner.pos, errand).is_some_and(|(spot, _)| spot != miner.pos) {
             return None;
         }
         self.veins[vein].units -= 1;
@@ -64,19 +61,19 @@ impl<'a> Prospects<'a> {
     }
 
     /// Books `spot` for a miner that is already there, if it has more to give.
-    pub(crate) fn stay(&mut self, spot: Pos, space: u32) -> bool {
-        let vein = self.vein_beside(spot, |vein| vein.units > 0);
+    pub(crate) fn stay(&mut self, spot: Pos, errand: Errand, space: u32) -> bool {
+        let vein = self.vein_beside(spot, errand, |vein| vein.units > 0);
         vein.inspect(|&vein| self.book(spot, vein, 0, space)).is_some()
     }
 
     /// Books the best spot for a miner, and returns the tiles next to it that lead there.
-    pub(crate) fn head_out(&mut self, from: Pos, space: u32) -> Option<Vec<Pos>> {
+    pub(crate) fn head_out(&mut self, from: Pos, errand: Errand, space: u32) -> Option<Vec<Pos>> {
         let tiles = self.situation.directions.map(|direction| from.step(direction)).into_iter();
         if self.budget == 0 {
             let route = &self.situation.safely_to_deposit;
             return route.reaches(from).then(|| tiles.filter(|&tile| route.steps(tile) < route.steps(from)).collect());
         }
-        let (spot, vein) = self.search(from)?;
+        let (spot, vein) = self.search(from, errand)?;
         let Visit { steps, first_steps, .. } = self.visits[spot];
         self.book(spot, vein, steps, space);
         let leading = tiles.enumerate().filter(|(index, _)| first_steps >> index & 1 == 1).map(|(_, tile)| tile);
@@ -88,13 +85,15 @@ impl<'a> Prospects<'a> {
         self.busy_for[spot] = self.busy_for[spot].max(steps) + space;
     }
 
-    fn vein_beside(&self, spot: Pos, is_good: impl Fn(&Vein) -> bool) -> Option<Pos> {
+    fn vein_beside(&self, spot: Pos, errand: Errand, is_good: impl Fn(&Vein) -> bool) -> Option<Pos> {
         let tiles = self.situation.directions.into_iter().map(|direction| spot.step(direction));
-        tiles.filter(|&tile| self.veins.get(tile).is_some_and(&is_good)).min_by_key(|&tile| self.veins[tile].handicap)
+        tiles
+            .filter(|&tile| self.veins.get(tile).is_some_and(&is_good))
+            .min_by_key(|&tile| errand.handicap(self.veins[tile].resource))
     }
 
     /// The spot to mine from that makes for the shortest round trip, and its vein.
-    fn search(&mut self, from: Pos) -> Option<(Pos, Pos)> {
+    fn search(&mut self, from: Pos, errand: Errand) -> Option<(Pos, Pos)> {
         let situation = self.situation;
         if self.budget == 0 || !situation.safely_to_deposit.reaches(from) {
             return None;
@@ -111,9 +110,9 @@ impl<'a> Prospects<'a> {
                 continue;
             }
             if situation.safely_to_deposit.steps(spot) == 1
-                && let Some(vein) = self.vein_beside(spot, |vein| vein.units > vein.promised)
+                && let Some(vein) = self.vein_beside(spot, errand, |vein| vein.units > vein.promised)
             {
-                let trip = visit.steps.max(self.busy_for[spot]) + homeward + self.veins[vein].handicap;
+                let trip = visit.steps.max(self.busy_for[spot]) + homeward + errand.handicap(self.veins[vein].resource);
                 if trip < shortest {
                     (best, shortest) = (Some((spot, vein)), trip);
                 }
@@ -140,19 +139,4 @@ impl<'a> Prospects<'a> {
             }
         }
     }
-}
-
-/// The resource that holds back building or, when there is plenty of both, the one that scores more.
-fn in_demand(situation: &Situation) -> Resource {
-    let settings = situation.settings;
-    let holds = situation.me.miners().map(|miner| Stock::of(&miner.cargo));
-    let owned = holds.fold(situation.me.stock, Stock::plus);
-    let cost = settings.base.cost;
-    let wants_ore = if owned.minus(cost.plus(cost)).is_some() {
-        settings.worth.ore > settings.worth.fuel
-    } else {
-        u64::from(owned.ore) * u64::from(settings.miner.cost.fuel)
-            < u64::from(owned.fuel) * u64::from(settings.miner.cost.ore)
-    };
-    if wants_ore { Resource::Ore } else { Resource::Fuel }
 }

@@ -12,10 +12,15 @@ const ENGAGING_STEPS: u32 = 2;
 const MAX_LEAD: u32 = 1;
 /// For each step nearer than need be. It is small, so that the front rank makes room for the next.
 const TOO_CLOSE: u32 = 3;
+/// For each enemy gun that bears on a tile, up to so many that it is still better to join the fight than to hang back.
+const UNDER_FIRE: u32 = 2;
+const MAX_GUNS: usize = 4;
 /// For sitting out a fight indoors, where the building takes all the fire and its fall kills everyone inside.
 const HIDING: u32 = 4;
 /// The guard waits this far from its base, which keeps the docks and their doors free.
 const POST_DISTANCE: u32 = 3;
+/// For each step away from there. It is less than a miner's step, so that the guard gives way.
+const OFF_POST: u32 = 3;
 
 /// Sends a squad against whatever is at `targets`, and against anything armed that it meets on the way.
 pub(crate) fn attack<'a>(situation: &Situation, squad: &[&'a Ship], targets: &[Pos], traffic: &mut Traffic<'a>) {
@@ -24,6 +29,10 @@ pub(crate) fn attack<'a>(situation: &Situation, squad: &[&'a Ship], targets: &[P
     let guns: Vec<Pos> = enemy.fighters().map(|fighter| fighter.pos).chain(turrets).collect();
     let to_gun = Route::new(&situation.maze, guns.iter().copied());
     let to_target = Route::new(&situation.maze, targets.iter().copied());
+
+    let guns_on = |tile: Pos| {
+        guns.iter().filter(|gun| gun.distance(tile) <= situation.settings.fighter.range).take(MAX_GUNS).count() as u32
+    };
 
     let contact = situation.settings.fighter.range + ENGAGING_STEPS;
     let is_engaged = squad.iter().any(|ship| to_gun.steps(ship.pos) <= contact);
@@ -40,13 +49,12 @@ pub(crate) fn attack<'a>(situation: &Situation, squad: &[&'a Ship], targets: &[P
         };
         let foe = foes.iter().min_by_key(|&&foe| (foe.distance(ship.pos), situation.mirrored(foe)));
         traffic.direct(ship, None, |tile| {
-            let is_indoors = situation.me.buildings.iter().any(|building| building.pos == tile);
             // Shots pass over deposits, so a ship may be in range with a long way still to fly.
             let approach = match foe.and_then(|foe| range.checked_sub(foe.distance(tile))) {
-                Some(slack) => slack * TOO_CLOSE,
+                Some(slack) => slack * TOO_CLOSE + guns_on(tile) * UNDER_FIRE,
                 None => route.steps(tile).max(limit).saturating_sub(range) * STEP,
             };
-            approach + if is_indoors { HIDING } else { 0 }
+            approach + if situation.is_our_building(tile) { HIDING } else { 0 }
         });
     }
 }
@@ -57,9 +65,9 @@ pub(crate) fn guard<'a>(situation: &Situation, squad: &[&'a Ship], base: Pos, tr
     for &ship in squad {
         traffic.direct(ship, None, |tile| {
             let steps = route.steps(tile);
-            // Cheaper than a miner's step, so that the guard gives way, and flat nearby, so that it comes to rest.
+            // Flat near the post, so that the guard comes to rest.
             let straying = POST_DISTANCE.saturating_sub(steps + 1) + steps.saturating_sub(POST_DISTANCE + 1);
-            (straying + situation.danger[tile]) * STEP / 3
+            (straying + situation.danger[tile]) * OFF_POST
         });
     }
 }
