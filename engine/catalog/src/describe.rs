@@ -1,6 +1,6 @@
 //! A game's settings and JSON schemas, for `fuelpit games` and the game's page.
 
-use fuelpit_core::settings::{MatchSettings, flatten};
+use fuelpit_core::settings::{MatchSettings, Source, flatten};
 use fuelpit_core::{Game, Message};
 use schemars::schema_for;
 use serde::Serialize;
@@ -21,6 +21,8 @@ pub struct Setting {
     pub key: String,
     pub default: Value,
     pub description: String,
+    /// Whether `--set` takes a file for it.
+    pub takes_file: bool,
 }
 
 impl Entry {
@@ -37,9 +39,7 @@ impl Visitor for Describe {
     fn visit<G: Game>(self) -> Description {
         let schema = schema_for!(MatchSettings<G::Settings>).to_value();
         let defaults = flatten(&MatchSettings { fuel: G::FUEL, game: G::Settings::default() }.to_map());
-        let setting =
-            |(key, default): (String, Value)| Setting { description: description(&schema, &key), key, default };
-        let settings = defaults.into_iter().map(setting).collect();
+        let settings = defaults.into_iter().map(|(key, default)| setting(&schema, key, default)).collect();
         let message = Message::<G::Briefing, G::View>::json_schema();
         Description {
             settings,
@@ -48,16 +48,21 @@ impl Visitor for Describe {
     }
 }
 
-/// The doc comment of the innermost field on a key's path that has one.
-fn description(root: &Value, key: &str) -> String {
+/// Its description is the doc comment of the innermost field on the key's path that has one.
+fn setting(root: &Value, key: String, default: Value) -> Setting {
     let mut description = "";
-    let mut group = root;
+    let mut schema = root;
     for part in key.split('.') {
-        let field = &group["properties"][part];
+        let field = &schema["properties"][part];
         description = field["description"].as_str().unwrap_or(description);
-        group = field["$ref"].as_str().and_then(|reference| root.pointer(&reference[1..])).unwrap_or(field);
+        schema = field["$ref"].as_str().and_then(|reference| root.pointer(&reference[1..])).unwrap_or(field);
     }
-    description.replace('\n', " ")
+    Setting {
+        key,
+        default,
+        description: description.replace('\n', " "),
+        takes_file: schema["format"] == Source::FORMAT,
+    }
 }
 
 #[cfg(test)]

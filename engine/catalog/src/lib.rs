@@ -44,6 +44,7 @@ pub struct Entry {
     pub title: &'static str,
     pub summary: &'static str,
     pub seats: RangeInclusive<usize>,
+    pub usual_seats: usize,
     pub fuel: FuelBudget,
 }
 
@@ -95,7 +96,14 @@ pub fn verify(replay: &Replay) -> Result<(), ReplayError> {
 
 impl Entry {
     const fn of<G: Game>() -> Self {
-        Self { rules: G::RULES, title: G::TITLE, summary: G::SUMMARY, seats: G::SEATS, fuel: G::FUEL }
+        Self {
+            rules: G::RULES,
+            title: G::TITLE,
+            summary: G::SUMMARY,
+            seats: G::SEATS,
+            usual_seats: G::USUAL_SEATS,
+            fuel: G::FUEL,
+        }
     }
 
     pub fn name(&self) -> &'static str {

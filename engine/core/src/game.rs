@@ -42,6 +42,8 @@ pub trait Game: Clone + Serialize + 'static {
     /// One sentence for lists of games.
     const SUMMARY: &'static str;
     const SEATS: RangeInclusive<usize>;
+    /// How many seats the arena's own matches and forms have.
+    const USUAL_SEATS: usize = 2;
     /// The default budget of each bot.
     const FUEL: FuelBudget;
 

@@ -38,7 +38,7 @@ pub(crate) fn replay(path: &Path) -> Result<(Replay, Vec<u8>)> {
 }
 
 /// Stops one byte past the limit, which is enough for the file's own reader to refuse it.
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     if path.is_dir() {
         bail!("{} is a folder, not a file", path.display());
     }

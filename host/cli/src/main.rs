@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod settings;
 mod setup;
 
 use std::io::ErrorKind;

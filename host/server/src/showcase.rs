@@ -24,11 +24,6 @@ pub(crate) async fn queue(store: &Store) -> Result<(), StoreError> {
 
 fn house_match(game: &'static Entry, seed: Seed, (first, others): (&str, &str)) -> NewMatch {
     let names = std::iter::once(first).chain(std::iter::repeat(others));
-    let bots = names.take(usual_seats(game)).map(MatchSeat::house).collect();
+    let bots = names.take(game.usual_seats).map(MatchSeat::house).collect();
     NewMatch { creator_id: None, game, seed, settings: Default::default(), bots }
-}
-
-/// A duel, if the game allows one.
-pub(crate) fn usual_seats(game: &Entry) -> usize {
-    2.clamp(*game.seats.start(), *game.seats.end())
 }

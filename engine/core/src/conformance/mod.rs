@@ -162,7 +162,8 @@ pub fn games_end_under_any_faults<G: Game>() {
 pub fn arbitrary_settings_are_refused_or_playable<G: Game>() {
     const EDGES: [u64; 10] = [0, 1, 2, 3, 9, 32, 100, 1_000_000, u32::MAX as u64, u64::MAX];
     let defaults = settings::flatten(&default_settings::<G>().to_map());
-    let keys: Vec<&String> = defaults.iter().filter(|(_, value)| value.is_number()).map(|(key, _)| key).collect();
+    let keys: Vec<&String> =
+        defaults.iter().filter(|(_, value)| value.is_number() || value.is_null()).map(|(key, _)| key).collect();
     let mut rng = Rng::new(Seed(0), "settings");
     for (key, edge) in keys.iter().flat_map(|&key| EDGES.map(|edge| (key, edge))) {
         let change = (key.clone(), Value::from(edge));

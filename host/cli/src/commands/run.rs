@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use fuelpit_core::Seed;
 use fuelpit_core::replay::Replay;
-use fuelpit_core::settings::Changes;
 use fuelpit_referee::Match;
 use fuelpit_sandbox::BotThread;
 
+use crate::settings::SettingArgs;
 use crate::{input, output, setup, wrong_call};
 
 #[derive(clap::Args)]
@@ -21,9 +21,8 @@ pub(crate) struct Args {
     /// The same bots, seed and settings give the same match [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
-    /// Change a setting; see `fuelpit games GAME`
-    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
-    settings: Vec<(String, String)>,
+    #[command(flatten)]
+    settings: SettingArgs,
     /// Save the replay, with the bots' logs
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -35,17 +34,11 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
-    Ok((key.trim().to_owned(), value.trim().to_owned()))
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let game = fuelpit_catalog::find(&self.game).map_err(wrong_call)?;
         let seed = self.seed.map_or_else(fuelpit_referee::random_seed, Ok)?;
-        let settings: Changes = self.settings.into_iter().map(|(key, value)| (key, value.into())).collect();
-        game.check(&settings, self.bots.len(), seed).map_err(wrong_call)?;
+        let settings = self.settings.read(game, self.bots.len(), seed)?;
         self.out.as_deref().map(check_destination).transpose()?;
 
         let sandbox = setup::sandbox()?;

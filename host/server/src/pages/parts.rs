@@ -15,12 +15,11 @@ const BOTS_LISTED: u32 = 100;
 pub(super) struct GameChoice {
     pub(super) entry: &'static Entry,
     pub(super) house_bots: Vec<&'static HouseBot>,
-    pub(super) seats: usize,
 }
 
 impl GameChoice {
     pub(super) fn of(entry: &'static Entry) -> Self {
-        Self { entry, house_bots: fuelpit_assets::house_bots(entry.name()), seats: crate::showcase::usual_seats(entry) }
+        Self { entry, house_bots: fuelpit_assets::house_bots(entry.name()) }
     }
 
     pub(super) fn all() -> Vec<Self> {

@@ -2,12 +2,15 @@
 //!
 //! A setting is named by its dotted path, such as `miner.health`. Keys under `fuel.` are the same in every game.
 
+mod source;
+
 use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use self::source::{Content, Source};
 use crate::text::{grouped, quoted, suggestion};
 use crate::{FuelBudget, Game};
 
@@ -22,6 +25,9 @@ pub enum SettingsError {
     Unknown { game: &'static str, key: String, hint: String },
     #[error("the setting {key} {problem}")]
     Invalid { key: String, problem: String },
+    /// A mistake in the text of a [`Source`]. Lines count from 1.
+    #[error("line {line} of the setting {key}: {problem}")]
+    InFile { key: &'static str, line: usize, problem: String },
 }
 
 impl SettingsError {
@@ -131,7 +137,9 @@ fn read<T: serde::de::DeserializeOwned>(prefix: &str, values: Value) -> Result<T
 fn shaped_like(default: &Value, value: &Value) -> Result<Value, &'static str> {
     let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     match default {
-        Value::Number(_) => whole_number(&text).map(Value::from).ok_or("a whole number, 0 or more"),
+        // A number that another setting decides unless it is given.
+        Value::Null if value.is_null() => Ok(Value::Null),
+        Value::Null | Value::Number(_) => whole_number(&text).map(Value::from).ok_or("a whole number, 0 or more"),
         Value::Bool(_) => match text.trim().to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Ok(true.into()),
             "false" | "no" | "off" | "0" => Ok(false.into()),

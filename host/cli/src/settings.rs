@@ -1,0 +1,67 @@
+//! `--set KEY=VALUE`, where a value may name a file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use fuelpit_catalog::Entry;
+use fuelpit_core::settings::{Changes, Source};
+use fuelpit_core::{Seed, SettingsError};
+
+use crate::{input, wrong_call};
+
+#[derive(clap::Args)]
+pub(crate) struct SettingArgs {
+    /// Change a setting; see `fuelpit games GAME`
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pairs: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl SettingArgs {
+    /// Reads the files that they name, and checks that a match can start with them.
+    pub(crate) fn read(self, game: &Entry, seats: usize, seed: Seed) -> Result<Changes> {
+        let mut values: BTreeMap<String, String> = self.pairs.into_iter().collect();
+        let mut paths = BTreeMap::new();
+        for setting in game.describe().settings.into_iter().filter(|setting| setting.takes_file) {
+            if let Some(value) = values.get_mut(&setting.key).filter(|value| names_a_file(value)) {
+                let text = read_text(Path::new(value))?;
+                paths.insert(setting.key, std::mem::replace(value, text));
+            }
+        }
+
+        let changes = values.into_iter().map(|(key, value)| (key, value.into())).collect();
+        match game.check(&changes, seats, seed) {
+            Ok(_) => Ok(changes),
+            Err(SettingsError::InFile { key, line, problem }) if paths.contains_key(key) => {
+                Err(anyhow!("{}, line {line}: {problem}", paths[key]))
+            }
+            Err(error) => Err(wrong_call(error)),
+        }
+    }
+}
+
+/// The name of something built in has no dot or slash.
+fn names_a_file(value: &str) -> bool {
+    value.contains(['.', '/', '\\']) || Path::new(value).is_file()
+}
+
+/// Reads UTF-8, UTF-16 with a byte-order mark, or else what Windows calls ANSI.
+fn read_text(path: &Path) -> Result<String> {
+    let bytes = input::read(path, Source::MAX_BYTES)?;
+    if bytes.len() > Source::MAX_BYTES {
+        bail!("{} is larger than the limit of {} KiB", path.display(), Source::MAX_BYTES >> 10);
+    }
+    let guess: &'static Encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, ..) = guess.decode(&bytes);
+    if text.contains('\0') {
+        bail!("{} is not a text file; save it as UTF-8", path.display());
+    }
+    // Without any white space, a file's text would be taken for a name.
+    Ok(if text.ends_with('\n') { text.into_owned() } else { format!("{text}\n") })
+}
