@@ -74,10 +74,13 @@ impl Army {
         let is_desperate = is_mined_out
             && situation.me.score <= situation.enemy.score
             && situation.turn >= situation.settings.length.min;
+        if is_desperate {
+            self.odds = 0;
+        }
         if (soldiers.len() >= MIN_RAID || is_desperate) && self.target(situation, soldiers).is_some() {
             self.wave = soldiers.iter().map(|ship| ship.id).collect();
         } else {
-            self.odds = self.odds.saturating_sub(IMPATIENCE).max(if is_desperate { 0 } else { *ODDS.start() });
+            self.odds = self.odds.saturating_sub(IMPATIENCE).max(*ODDS.start());
         }
     }
 

@@ -24,7 +24,6 @@ use fuelpit_sdk::{Bot, Rng, Seed, export_bot};
 use crate::army::Army;
 use crate::errands::Errands;
 use crate::expansion::Expansion;
-
 use crate::situation::Situation;
 use crate::temperament::Temperament;
 use crate::traffic::Traffic;
@@ -44,10 +43,10 @@ impl Bot for Champion {
         let mut rng = rng_for(&briefing.view);
         Self {
             briefing,
-            expansion: Expansion::default(),
             temperament: Temperament::draw(&mut rng),
-            errands: Errands::default(),
+            expansion: Expansion::default(),
             army: Army::new(rng),
+            errands: Errands::default(),
         }
     }
 

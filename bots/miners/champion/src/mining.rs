@@ -9,6 +9,8 @@ use crate::traffic::{STEP, Traffic};
 
 /// A miner at work gives way only to a ship that is in a hurry.
 const LEAVING_WORK: u32 = STEP + STEP / 2;
+/// A little more than any other step, so that a laden miner goes before an empty one.
+const HOMEWARD_STEP: u32 = STEP + 2;
 /// The cost of each step into danger, which outweighs the step towards home.
 const DANGER: u32 = STEP + STEP / 2;
 /// The longest way round that is better than waiting for danger to pass.
@@ -50,6 +52,5 @@ pub(crate) fn direct(situation: &Situation, errands: &mut Errands, stock: &mut S
 
 fn cost_of_going_home(situation: &Situation, tile: Pos) -> u32 {
     let steps = situation.safely_to_base.steps(tile).min(situation.to_base.steps(tile) + MAX_DETOUR);
-    // A little more than a step, so that a laden miner goes before an empty one.
-    steps * (STEP + 2) + situation.danger[tile] * DANGER
+    steps * HOMEWARD_STEP + situation.danger[tile] * DANGER
 }

@@ -51,8 +51,10 @@ impl<'a> Prospects<'a> {
 
     /// Claims a unit for this turn, unless the miner is empty and only passing by on its way to something better.
     pub(crate) fn claim_beside(&mut self, miner: &Ship, errand: Errand) -> Option<Direction> {
-        let vein =
-            self.vein_beside(miner.pos, errand, |vein| vein.units > 0).filter(|_| !self.situation.is_full(miner))?;
+        if self.situation.is_full(miner) {
+            return None;
+        }
+        let vein = self.vein_beside(miner.pos, errand, |vein| vein.units > 0)?;
         if miner.cargo.is_empty() && self.search(miner.pos, errand).is_some_and(|(spot, _)| spot != miner.pos) {
             return None;
         }

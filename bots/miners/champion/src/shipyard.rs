@@ -14,26 +14,30 @@ const UNITS_PER_MINER: usize = 30;
 /// The most fighters that we build to answer the enemy's.
 const MAX_FIGHTERS: usize = 100;
 /// The most fighters that are saved up for.
-const WAR_CHEST: u32 = 11;
+const WAR_CHEST: u32 = 13;
 /// Each time that there are this many deposits fewer, one more is saved up for.
 const DEPOSITS_PER_SAVING: u32 = 8;
+/// The savings are broken into when the enemy has more fighters than we do by more than this.
+const TOLERATED_LEAD: usize = 2;
 
 /// `set_aside` is the part of `stock` that only an emergency may touch.
 pub(crate) fn build(situation: &Situation, mut stock: Stock, set_aside: Stock, traffic: &mut Traffic) -> Vec<Order> {
     let me = situation.me;
     let (miners, fighters) = (me.miners().count(), me.fighters().count());
-    let is_outnumbered = situation.is_outnumbered();
+
     // With a single base there is no ground to give, so a rush must be answered before it sets out.
-    let is_emergency = situation.intruders.len() > fighters || (is_outnumbered && me.bases().count() == 1);
+    let is_emergency = situation.intruders.len() > fighters || (situation.is_outnumbered() && me.bases().count() == 1);
     // Fighters are paid for by miners, so the last few are replaced whatever the danger.
     let may_build_miners = !is_emergency || miners < MIN_WORKFORCE;
-    let miners = repeat_n(Kind::Miner, miners_wanted(situation).saturating_sub(miners));
-    let fighters = repeat_n(Kind::Fighter, fighters_wanted(situation).saturating_sub(fighters));
-    let mut queue = miners.filter(|_| may_build_miners).chain(fighters).peekable();
+    let new_miners = repeat_n(Kind::Miner, miners_wanted(situation).saturating_sub(miners));
+    let new_fighters = repeat_n(Kind::Fighter, fighters_wanted(situation).saturating_sub(fighters));
+    let mut queue = new_miners.filter(|_| may_build_miners).chain(new_fighters).peekable();
 
     let reserve_for = |kind| match kind {
         _ if is_emergency => Stock::default(),
-        Kind::Fighter if !is_outnumbered => set_aside.plus(war_chest(situation)),
+        Kind::Fighter if situation.enemy.fighters().count() <= fighters + TOLERATED_LEAD => {
+            set_aside.plus(war_chest(situation))
+        }
         _ => set_aside,
     };
 

@@ -10,6 +10,8 @@ use crate::traffic::{STEP, Traffic};
 const ENGAGING_STEPS: u32 = 2;
 /// How far a ship may get ahead of the middle of its squad.
 const MAX_LEAD: u32 = 1;
+/// Once in this many turns it moves on even so, since in a large squad it may be what holds the middle up.
+const CREEP_INTERVAL: u32 = 4;
 /// For each step nearer than need be. It is small, so that the front rank makes room for the next.
 const TOO_CLOSE: u32 = 3;
 /// For each enemy gun that bears on a tile, up to so many that it is still better to join the fight than to hang back.
@@ -38,7 +40,8 @@ pub(crate) fn attack<'a>(situation: &Situation, squad: &[&'a Ship], targets: &[P
     let is_engaged = squad.iter().any(|ship| to_gun.steps(ship.pos) <= contact);
     let mut progress: Vec<u32> = squad.iter().map(|ship| to_target.steps(ship.pos)).collect();
     progress.sort_unstable();
-    let front = progress.get(progress.len() / 2).map_or(0, |middle| middle.saturating_sub(MAX_LEAD + 1));
+    let middle = progress.get(progress.len() / 2).filter(|_| !situation.turn.is_multiple_of(CREEP_INTERVAL));
+    let front = middle.map_or(0, |middle| middle.saturating_sub(MAX_LEAD + 1));
 
     for &ship in squad {
         let range = situation.settings.weapon(ship.kind).map_or(0, |weapon| weapon.range).max(1);
