@@ -8,10 +8,27 @@ use serde::{Deserialize, Serialize};
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {
-    Line { from: [f32; 2], to: [f32; 2], color: Option<String> },
-    Circle { at: [f32; 2], radius: f32, color: Option<String> },
-    Rectangle { at: [f32; 2], size: [f32; 2], color: Option<String> },
-    Text { at: [f32; 2], text: String, color: Option<String> },
+    Line {
+        from: [f32; 2],
+        to: [f32; 2],
+        color: Option<String>,
+    },
+    Circle {
+        at: [f32; 2],
+        radius: f32,
+        color: Option<String>,
+    },
+    /// `at` is the corner with the lowest coordinates.
+    Rectangle {
+        at: [f32; 2],
+        size: [f32; 2],
+        color: Option<String>,
+    },
+    Text {
+        at: [f32; 2],
+        text: String,
+        color: Option<String>,
+    },
 }
 
 impl Shape {

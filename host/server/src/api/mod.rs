@@ -38,7 +38,7 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(matches::show_match))
         .routes(routes!(matches::download_replay));
     let (router, paths) = OpenApiRouter::new().nest("/api/v1", resources).split_for_parts();
-    router.route("/api/v1/openapi.json", axum::routing::get(axum::Json(openapi::document(paths))))
+    router.route("/api/v1/openapi.json", axum::routing::get(axum::Json(openapi::document(&paths))))
 }
 
 /// The headers of a download. The name must be ours, not a user's.

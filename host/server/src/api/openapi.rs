@@ -14,7 +14,7 @@ pub(crate) fn result_schema() -> OneOfBuilder {
     OneOfBuilder::new().item(Ref::from_schema_name("MatchResult")).item(Object::with_type(Type::Null))
 }
 
-pub(super) fn document(routes: OpenApi) -> Value {
+pub(super) fn document(routes: &OpenApi) -> Value {
     let mut document = json!(routes);
     document["info"] = json!({ "title": "fuelpit", "version": env!("CARGO_PKG_VERSION") });
     document["components"]["securitySchemes"] = json!({ "token": { "type": "http", "scheme": "bearer" } });

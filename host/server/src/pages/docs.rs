@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
 
 use super::render;
 use crate::problem::{Problem, Result};
@@ -28,11 +28,15 @@ impl Doc {
         let events = Parser::new_ext(body, Options::ENABLE_TABLES).into_offset_iter().map(|(mut event, source)| {
             match &mut event {
                 Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&body[source]).into()),
+                // Alignment is written as inline styles, which the Content-Security-Policy forbids.
+                Event::Start(Tag::Table(columns)) => columns.fill(Alignment::None),
                 // A game's page shows its rules at another address, where relative links would break.
                 Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. })
                     if !dest_url.starts_with('#') && !dest_url.contains("://") =>
                 {
-                    *dest_url = format!("/docs/{folder}{dest_url}").into();
+                    let from_docs =
+                        dest_url.strip_prefix("../").map_or_else(|| format!("{folder}{dest_url}"), str::to_owned);
+                    *dest_url = format!("/docs/{from_docs}").into();
                 }
                 _ => {}
             }

@@ -1,0 +1,108 @@
+use fuelpit_core::replay::Replay;
+
+use super::*;
+
+#[test]
+fn a_match_on_the_server_is_the_one_that_run_plays() {
+    let (desk, server, ada) = arena("");
+    let bot = ada.upload("mine", house_bot("@starter")).json(201);
+    let request =
+        json!({"game": "miners", "bots": [bot["id"], "@random"], "seed": "120", "settings": {"start": {"ore": 40}}});
+    let id = &ada.post("/matches", &request).json(201)["id"];
+    let finished = server.stranger().wait_for(id, "finished");
+
+    desk.write("mine.wasm", house_bot("@starter"));
+    let local = desk.json("run miners mine.wasm @random --seed 120 --set start.ore=40");
+    assert_eq!(finished["result"], local);
+    desk.write("match.fpr", server.stranger().get(&format!("/matches/{id}/replay")).body);
+    assert_eq!(desk.json("verify match.fpr"), local);
+    assert_eq!(ada.get(&format!("/matches?bot_id={}", bot["id"])).json(200)["items"], json!([finished]));
+}
+
+#[test]
+fn a_match_keeps_its_seed_secret_and_has_no_replay_until_it_is_played() {
+    let (_desk, _server, ada) = arena("--workers 0");
+    let created =
+        ada.post("/matches", &json!({"game": "miners", "bots": ["@idle", "@idle"], "seed": "987654321987"})).json(201);
+    assert_eq!([&created["status"], &created["result"]], [&json!("queued"), &Value::Null]);
+    let id = &created["id"];
+    assert!(!(created.to_string() + &ada.page(&format!("/matches/{id}")).text(200)).contains("987654321987"));
+    assert_eq!(
+        ada.get(&format!("/matches/{id}/replay")).problem(409),
+        format!("match {id} has no replay, because its status is queued")
+    );
+}
+
+#[test]
+fn logs_and_fault_details_are_for_the_owner_and_admins_alone() {
+    let (desk, server, ada) = arena("");
+    let (eve, root) = (server.user(&desk, "Eve"), server.user(&desk, "Root --admin"));
+    let bot = ada
+        .upload("shy", &bot_that_in_turn(2, "(call $log TEXT) (call $fail TEXT) unreachable", "secret plan"))
+        .json(201);
+    let id = eve.queue(&json!([bot["id"], "@starter"]));
+    eve.wait_for(&id, "finished");
+
+    for (client, may_read) in [(ada, true), (root, true), (eve, false), (server.stranger(), false)] {
+        let fault = &client.get(&format!("/matches/{id}")).json(200)["result"]["seats"][0]["faults"][0];
+        assert_eq!([&fault["turn"], &fault["kind"]], [&json!(2), &json!("trap")]);
+        assert_eq!(fault["message"].as_str().unwrap().contains("secret plan"), may_read);
+        assert_eq!(client.page(&format!("/matches/{id}")).text(200).contains("secret plan"), may_read);
+        assert!(!client.get("/matches").text(200).contains("secret plan"));
+
+        let holds_secret = |query: &str| {
+            let replay = Replay::from_bytes(&client.get(&format!("/matches/{id}/replay{query}")).body).unwrap();
+            format!("{replay:?}").contains("secret plan")
+        };
+        assert_eq!([holds_secret(""), holds_secret("?logs=true")], [false, may_read]);
+    }
+}
+
+#[test]
+fn a_wrong_request_gets_one_sentence_and_queues_nothing() {
+    let (_desk, server, ada) = arena("--workers 0");
+    let before = ada.get("/matches").json(200);
+    let cases = [
+        (json!({"game": "minors"}), 422, "there is no game 'minors'; did you mean miners?"),
+        (json!({"bots": ["@idle"]}), 422, "Miners takes 2 bots, not 1"),
+        (json!({"bots": ["@idle", 99]}), 404, "there is no bot 99"),
+        (json!({"bots": ["@idle", "cmd:sh"]}), 422, "'cmd:sh' is neither a bot's id nor a house bot such as @idle"),
+        (
+            json!({"bots": ["@idle", "@boss"]}),
+            422,
+            "miners has no house bot '@boss'; it has @idle, @random, @starter, @champion",
+        ),
+        (json!({"settings": {"hols": 1}}), 422, "miners has no setting 'hols'; did you mean hold?"),
+        (
+            json!({"settings": {"fuel.bank": "1T"}}),
+            422,
+            "on this server, only an admin can set fuel.bank above 200,000,000,000",
+        ),
+        (json!({"seed": "soon"}), 400, "the body is wrong: seed: a seed is a whole number from 0 to 2^128 - 1"),
+        (
+            json!({"sed": 1}),
+            400,
+            "the body is wrong: sed: unknown field `sed`, expected one of `game`, `bots`, `seed`, `settings`",
+        ),
+    ];
+    for (change, status, sentence) in cases {
+        let mut request = json!({"game": "miners", "bots": ["@idle", "@idle"]});
+        request.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        assert_eq!(ada.post("/matches", &request).problem(status), sentence);
+    }
+    assert!(
+        ada.send("POST", "/api/v1/matches", b"{\"game\":").problem(400).starts_with("the body is not valid JSON: EOF")
+    );
+    assert_eq!(server.stranger().post("/matches", &json!({})).status, 401);
+    assert_eq!(ada.get("/matches").json(200), before);
+}
+
+#[test]
+fn a_match_that_the_server_cannot_play_fails_without_a_loser() {
+    let (desk, _server, ada) = arena("");
+    let bot = ada.upload("lost", &bot_that_in_turn(1, "", "")).json(201);
+    desk.write(&format!("data/bots/{}", bot["hash"].as_str().unwrap()), "damaged on disk");
+    let failed = ada.wait_for(&ada.queue(&json!([bot["id"], "@idle"])), "failed");
+    assert!(failed["result"].is_null() && failed["error"].as_str().unwrap().ends_with("is damaged"), "{failed}");
+    assert!(ada.page("/metrics").text(200).contains("fuelpit_host_faults_total 3\n"));
+}

@@ -1,0 +1,157 @@
+//! `fuelpit serve`, through HTTP on loopback.
+
+mod accounts;
+mod bots;
+mod matches;
+mod pages;
+mod restarts;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use ureq::http::{HeaderMap, Request};
+
+use super::*;
+
+/// Dropping it is a `kill -9`.
+pub(crate) struct Server {
+    process: Child,
+    pub(crate) url: String,
+}
+
+impl Server {
+    pub(crate) fn start(desk: &Desk, options: &str) -> Self {
+        let mut command = desk.command(format!("serve --listen 127.0.0.1:0 {options}").trim_end());
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, url: line.strip_prefix("listening on ").unwrap().to_owned() }
+    }
+
+    fn stranger(&self) -> Client {
+        Client { url: self.url.clone(), headers: Vec::new() }
+    }
+
+    fn holder_of(&self, token: &str) -> Client {
+        self.stranger().with("authorization", &format!("Bearer {token}"))
+    }
+
+    /// `arguments` are those of `admin add-user`.
+    fn user(&self, desk: &Desk, arguments: &str) -> Client {
+        self.holder_of(desk.output(&format!("admin add-user {arguments}"), 0).0.lines().last().unwrap())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[derive(Clone)]
+struct Client {
+    url: String,
+    headers: Vec<(&'static str, String)>,
+}
+
+struct Answer {
+    status: u16,
+    headers: HeaderMap,
+    body: Vec<u8>,
+}
+
+impl Client {
+    fn with(mut self, header: &'static str, value: &str) -> Self {
+        self.headers.push((header, value.to_owned()));
+        self
+    }
+
+    /// The same caller, after a restart on another port.
+    fn at(&self, server: &Server) -> Self {
+        Self { url: server.url.clone(), ..self.clone() }
+    }
+
+    fn send(&self, method: &str, path: &str, body: &[u8]) -> Answer {
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+        let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
+        let request = self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        let response = if method == "POST" {
+            agent.run(request.body(body).unwrap())
+        } else {
+            agent.run(request.body(()).unwrap())
+        };
+        let (parts, mut body) = response.unwrap().into_parts();
+        Answer { status: parts.status.as_u16(), headers: parts.headers, body: body.read_to_vec().unwrap() }
+    }
+
+    fn page(&self, path: &str) -> Answer {
+        self.send("GET", path, b"")
+    }
+
+    fn get(&self, path: &str) -> Answer {
+        self.page(&format!("/api/v1{path}"))
+    }
+
+    fn post(&self, path: &str, body: &Value) -> Answer {
+        self.send("POST", &format!("/api/v1{path}"), body.to_string().as_bytes())
+    }
+
+    fn upload(&self, name: &str, file: &[u8]) -> Answer {
+        self.send("POST", &format!("/api/v1/bots?game=miners&name={name}"), file)
+    }
+
+    /// Returns the match's id.
+    #[track_caller]
+    fn queue(&self, bots: &Value) -> Value {
+        self.post("/matches", &json!({"game": "miners", "bots": bots, "seed": 1})).json(201)["id"].take()
+    }
+
+    /// The match, once it has this status.
+    #[track_caller]
+    fn wait_for(&self, id: &Value, status: &str) -> Value {
+        let deadline = Instant::now() + Duration::from_secs(180);
+        loop {
+            let found = self.get(&format!("/matches/{id}")).json(200);
+            if found["status"] == status {
+                return found;
+            }
+            assert!(
+                ["queued", "running"].contains(&found["status"].as_str().unwrap()) && Instant::now() < deadline,
+                "{found}"
+            );
+            std::thread::sleep(Duration::from_millis(25));
+        }
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    fn text(&self, status: u16) -> String {
+        let text = String::from_utf8_lossy(&self.body).into_owned();
+        assert_eq!(self.status, status, "{text}");
+        text
+    }
+
+    #[track_caller]
+    fn json(&self, status: u16) -> Value {
+        serde_json::from_str(&self.text(status)).unwrap()
+    }
+
+    /// The sentence of an error in the one shape.
+    #[track_caller]
+    fn problem(&self, status: u16) -> String {
+        let problem = self.json(status);
+        assert_eq!(self.headers["content-type"], "application/problem+json");
+        assert!(problem["status"] == status && problem["title"].is_string() && problem["type"] == "about:blank");
+        problem["detail"].as_str().unwrap().to_owned()
+    }
+}
+
+/// A new arena, and a user of it called Ada.
+fn arena(options: &str) -> (Desk, Server, Client) {
+    let desk = Desk::new();
+    let server = Server::start(&desk, options);
+    let ada = server.user(&desk, "Ada");
+    (desk, server, ada)
+}

@@ -1,0 +1,54 @@
+use super::*;
+
+#[test]
+fn queued_matches_and_uploads_survive_a_kill() {
+    let (desk, server, ada) = arena("--workers 0");
+    let bot = ada.upload("mine", house_bot("@starter")).json(201);
+    let id = ada.queue(&json!([bot["id"], "@idle"]));
+    drop(server);
+
+    let server = Server::start(&desk, "");
+    let finished = ada.at(&server).wait_for(&id, "finished");
+    assert_eq!(finished["result"]["seats"][0]["rank"], 1);
+    // No second round of house matches was queued behind it.
+    assert_eq!(ada.at(&server).get("/matches").json(200)["items"][0], finished);
+}
+
+#[test]
+fn a_running_match_is_played_again_after_a_kill_and_blocks_no_request() {
+    let (desk, server, ada) = arena("--workers 1");
+    let bot = ada.upload("spinner", &bot_that_in_turn(9, "(loop (br 0))", "")).json(201);
+    let id = ada.queue(&json!([bot["id"], "@idle"]));
+    ada.wait_for(&id, "running");
+    assert_eq!(ada.page("/healthz").text(200), "ok\n");
+    drop(server);
+
+    let server = Server::start(&desk, "--workers 0");
+    assert_eq!(ada.at(&server).get(&format!("/matches/{id}")).json(200)["status"], "queued");
+    drop(server);
+    let server = Server::start(&desk, "");
+    let fault = &ada.at(&server).wait_for(&id, "finished")["result"]["seats"][0]["faults"][0];
+    assert_eq!([&fault["turn"], &fault["kind"]], [&json!(9), &json!("out_of_fuel")]);
+}
+
+#[test]
+fn a_second_server_cannot_take_the_folder_or_the_port() {
+    let (desk, server, _) = arena("--workers 0");
+    desk.assert_error(
+        "serve --listen 127.0.0.1:0",
+        1,
+        "cannot open data: another fuelpit server is using this data folder",
+    );
+    let address = server.url.trim_start_matches("http://");
+    let (_, error) = desk.output(&format!("serve --data other --listen {address}"), 1);
+    assert!(error.starts_with(&format!("error: cannot listen on {address}: ")) && error.ends_with("with --listen\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_stops_the_server_cleanly() {
+    let (desk, mut server, _) = arena("");
+    Command::new("sh").arg("-c").arg(format!("kill -TERM {}", server.process.id())).assert().success();
+    assert!(server.process.wait().unwrap().success());
+    assert!(desk.path("data/arena.sqlite").exists() && !desk.path("data/arena.sqlite-wal").exists());
+}

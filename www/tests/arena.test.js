@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { crashingBot, listen, viewerWith, visit } from "./harness.js";
+
+const arena = await listen("serve", "--data", "data");
+const starter = Buffer.from(await (await fetch(`${arena}/games/miners/house/starter.wasm`)).arrayBuffer());
+
+async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      return transfer;
+    },
+    [name, bytes.toString("base64")],
+  );
+  await page.dispatchEvent("h1", "drop", { dataTransfer });
+}
+
+async function introduce(page, name, password = "correct horse") {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Password").fill(password);
+}
+
+const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const alerted = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+
+/** Waits for the match page's viewer, and returns the match as the API has it. */
+async function watchedMatch(page) {
+  await page.waitForURL(/\/matches\/\d+/);
+  await viewerWith(page, "state", "verified");
+  return (await fetch(`${arena}/api/v1${new URL(page.url()).pathname}`)).json();
+}
+
+test("a new arena's home page plays a house match and links to more", async (t) => {
+  const page = await visit(t, arena);
+  await viewerWith(page, "playing", "true");
+  await page.locator("#showcase .match-card").nth(1).click();
+  assert.deepEqual((await watchedMatch(page)).bots.map((bot) => bot.name), ["@champion", "@starter"]);
+});
+
+test("a visitor drops a bot, picks an opponent, and the browser's engine reaches the server's hash", async (t) => {
+  const page = await visit(t, arena);
+  await drop(page, "my_bot.wasm", starter);
+  await page.getByRole("radio", { name: "@champion" }).check();
+  await introduce(page, "Ada");
+  await click(page, "Upload and play");
+
+  const { result } = await watchedMatch(page);
+  assert.deepEqual(result.seats.map((seat) => seat.name), ["my_bot", "@champion"]);
+  assert.ok(result.turns > 20);
+  assert.equal(await page.locator("#viewer").getAttribute("data-hash"), result.hash);
+  await page.locator("#result").getByText(result.hash).waitFor();
+  await page.keyboard.press("End");
+  await viewerWith(page, "turn", result.turns);
+});
+
+test("a wrong file gets its reason, keeps the form, and can be replaced", async (t) => {
+  const page = await visit(t, `${arena}/upload`);
+  const choose = (name, buffer) => page.getByLabel("Bot file").setInputFiles({ name, mimeType: "application/wasm", buffer });
+  await choose("lib.rs", Buffer.from("fn main() {}"));
+  await page.getByLabel("Bot name").fill("Second try");
+  await introduce(page, "Bo");
+  await click(page, "Upload and play");
+  await alerted(page, "is source code or other text");
+
+  await choose("bot.wasm", starter);
+  await click(page, "Upload and play");
+  assert.deepEqual((await watchedMatch(page)).bots[0].name, "Second try");
+});
+
+test("the author of a crashing bot sees the turn, the cause and the log, all as text", async (t) => {
+  const markup = "<img src=x id=injected>";
+  const page = await visit(t, arena);
+  await drop(page, `${markup}.wasm`, crashingBot(`${markup} secret`));
+  await introduce(page, "Cy");
+  await click(page, "Upload and play");
+  await watchedMatch(page);
+  assert.match(await page.locator(".fault").innerText(), /^Turn 3: <img .*> trapped: it panicked.*\n<img .*> secret\n/);
+  await page.getByRole("link", { name: "Turn 3" }).click();
+  await viewerWith(page, "turn", 3);
+  await page.locator("#viewer").getByText(`${markup} secret`).first().waitFor();
+  assert.equal(await page.locator("#injected").count(), 0);
+
+  const stranger = await visit(t, page.url());
+  await viewerWith(stranger, "turn", 3);
+  const text = await stranger.locator("main").innerText();
+  assert.ok(text.includes("trapped") && !text.includes("secret"));
+});
+
+test("a user signs up, makes a token, starts a match from the game's page, and logs out", async (t) => {
+  const page = await visit(t, `${arena}/account`);
+  await introduce(page, "Di");
+  await click(page, "Log in");
+  await alerted(page, "do not match an account");
+  await click(page, "Create an account");
+
+  await page.getByLabel("What is it for?").fill("laptop");
+  await click(page, "Create a token");
+  const token = await page.getByText(/^fp_/).innerText();
+  const me = () => fetch(`${arena}/api/v1/me`, { headers: { authorization: `Bearer ${token}` } });
+  assert.equal((await (await me()).json()).name, "Di");
+  await click(page, "Revoke");
+  await page.getByRole("button", { name: "Revoke" }).waitFor({ state: "detached" });
+  assert.equal((await me()).status, 401);
+
+  await page.goto(`${arena}/games/miners`);
+  await page.getByLabel("Seat 0").selectOption("@idle");
+  await page.getByLabel("Seat 1").selectOption("@idle");
+  await page.getByLabel("Seed").fill("1");
+  await click(page, "Play");
+  assert.equal((await watchedMatch(page)).result.turns, 434);
+
+  await page.getByRole("link", { name: "Di", exact: true }).click();
+  await click(page, "Log out");
+  await page.getByRole("link", { name: "Log in" }).waitFor();
+});
+
+test("no page is wider than a phone", async (t) => {
+  const page = await visit(t, arena, { viewport: { width: 360, height: 740 }, isMobile: true });
+  for (const path of ["/", "/games/miners", "/upload", "/bots/1", "/matches", "/matches/1", "/account", "/docs/abi.md"]) {
+    await page.goto(arena + path);
+    if (await page.locator("#viewer").count()) await viewerWith(page, "state", "verified");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
+  }
+});

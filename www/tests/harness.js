@@ -1,0 +1,94 @@
+// Starts the built binary and a real Chromium. scripts/test sets FUELPIT to the binary's path.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const binary = process.env.FUELPIT ?? join(import.meta.dirname, "../../target/debug/fuelpit");
+export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((entry) => join(entry, name)));
+  return process.env.FUELPIT_CHROMIUM ?? candidates.find(existsSync);
+}
+
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-background-networking", "--disable-component-update"],
+});
+const children = [];
+
+after(async () => {
+  await browser.close();
+  await Promise.all(children.map((child) => child.kill() && once(child, "exit")));
+  rmSync(folder, { recursive: true });
+});
+
+/** Runs a command and returns its JSON output. */
+export function fuelpit(...args) {
+  return JSON.parse(execFileSync(binary, [...args, "--json"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] }));
+}
+
+/** Starts `serve` or `view` on a free port, and returns its address. */
+export async function listen(...args) {
+  const child = spawn(binary, [...args, "--listen", "127.0.0.1:0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  children.push(child);
+  for await (const line of createInterface(child.stdout)) return line.replace("listening on ", "");
+  throw new Error(`fuelpit ${args.join(" ")} did not start`);
+}
+
+/** Opens a page as a new visitor. The test fails on a script error, a CSP violation or a request to another host. */
+export async function visit(test, url, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => {
+    // Chromium logs each refusal by the API, which some tests ask for.
+    if (message.type() === "error" && !/status of 4\d\d/.test(message.text())) problems.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) problems.push(request.url());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual([...new Set(problems)], []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Waits until the viewer has this data attribute. */
+export function viewerWith(page, attribute, value) {
+  return page.locator(`#viewer[data-${attribute}="${value}"]`).waitFor();
+}
+
+/** A JSON bot that, in its third turn of Miners, logs the text and traps with it as its last words. */
+export function crashingBot(text) {
+  const sized = (bytes) => [bytes.length, ...bytes];
+  const name = (value) => sized([...Buffer.from(value)]);
+  const section = (id, ...entries) => [id, ...sized([entries.length, ...entries.flat()])];
+  const [i32, constant, call, end] = [0x7f, 0x41, 0x10, 0x0b];
+  const theText = [constant, 0, constant, Buffer.byteLength(text)];
+  const countCall = [0x23, 0, constant, 1, 0x6a, 0x24, 0];
+  const ifFourthCall = [0x23, 0, constant, 4, 0x46, 0x04, 0x40];
+  return Buffer.from([
+    ...Buffer.from("\0asm\x01\0\0\0"),
+    ...section(1, [0x60, 2, i32, i32, 0], [0x60, 1, i32, 0]),
+    ...section(2, [...name("arena"), ...name("log"), 0, 0], [...name("arena"), ...name("fail"), 0, 0]),
+    ...section(3, [1]),
+    ...section(5, [0, 1]),
+    ...section(6, [i32, 1, constant, 0, end]),
+    ...section(7, [...name("memory"), 2, 0], [...name("turn"), 0, 2]),
+    ...section(10, sized([0, ...countCall, ...ifFourthCall, ...theText, call, 0, ...theText, call, 1, 0x00, end, end])),
+    ...section(11, [0, constant, 0, end, ...name(text)]),
+  ]);
+}
