@@ -12,7 +12,7 @@ const nameInput = find(form, "[name=name]", HTMLInputElement);
 const gameSelect = find(form, "[name=game]", HTMLSelectElement);
 let suggestedName = "";
 
-function showFile() {
+async function showFile() {
   const file = fileInput.files?.[0];
   if (!file) return;
   find(dropzone, "strong", HTMLElement).textContent = file.name;
@@ -22,12 +22,24 @@ function showFile() {
     suggestedName = [...file.name.replace(/^@+|\.[^.]*$/g, "")].slice(0, nameInput.maxLength).join("");
     nameInput.value = suggestedName;
   }
+  if (file.size <= LARGEST_FILE) selectGameOf(await file.text().catch(() => ""));
 }
 
-function showOpponents() {
+/**
+ * A bot made with an SDK names its rules in a custom section.
+ * @param {string} file
+ */
+function selectGameOf(file) {
+  const game = /fuelpitabi=\d+ rules=(\w+)@/.exec(file)?.[1];
+  if (game && [...gameSelect.options].some((option) => option.value === game)) gameSelect.value = game;
+  showGame();
+}
+
+function showGame() {
   for (const choices of form.querySelectorAll(".choices")) {
     choices.toggleAttribute("hidden", choices.getAttribute("data-game") !== gameSelect.value);
   }
+  find(form, "#sample", HTMLAnchorElement).href = `/games/${gameSelect.value}/house/starter.wasm`;
 }
 
 /**
@@ -81,9 +93,9 @@ addEventListener("drop", (event) => {
   form.scrollIntoView({ block: "nearest" });
 });
 fileInput.addEventListener("change", showFile);
-gameSelect.addEventListener("change", showOpponents);
+gameSelect.addEventListener("change", showGame);
 // The browser restores the fields when the user comes back to the page.
 addEventListener("pageshow", () => {
   showFile();
-  showOpponents();
+  showGame();
 });

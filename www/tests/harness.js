@@ -3,24 +3,20 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const binary = process.env.FUELPIT ?? join(import.meta.dirname, "../../target/debug/fuelpit");
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const binary = process.env.FUELPIT ?? join(root, "target/debug/fuelpit");
 export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((entry) => join(entry, name)));
-  return process.env.FUELPIT_CHROMIUM ?? candidates.find(existsSync);
-}
-
 const browser = await chromium.launch({
-  executablePath: findChromium(),
+  executablePath: execFileSync(join(root, "scripts/find-chromium"), { encoding: "utf8" }).trim(),
   args: ["--disable-background-networking", "--disable-component-update"],
 });
 const children = [];

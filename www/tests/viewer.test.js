@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
-import { folder, fuelpit, listen, viewerWith, visit } from "./harness.js";
+import { folder, fuelpit, listen, root, viewerWith, visit } from "./harness.js";
 
 const result = fuelpit("run", "miners", "@champion", "@starter", "--seed", "1", "--out", "match.fpr");
 const url = await listen("view", "match.fpr", "--no-open");
@@ -27,7 +27,7 @@ async function openFile(t, body) {
 
 for (const { name } of fuelpit("games")) {
   test(`the browser reaches the hash of the golden replay of ${name}`, async (t) => {
-    const golden = join(import.meta.dirname, `../../engine/games/${name}/tests/golden.fpr`);
+    const golden = join(root, `engine/games/${name}/tests/golden.fpr`);
     const page = await openFile(t, readFileSync(golden));
     await viewerWith(page, "state", "verified");
     assert.equal(await page.locator("#viewer").getAttribute("data-hash"), fuelpit("verify", golden).hash);

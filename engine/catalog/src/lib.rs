@@ -155,6 +155,7 @@ mod tests {
         let cases = [
             (json!({"miner.helth": 1}), "miners has no setting 'miner.helth'; did you mean miner.health?"),
             (json!({"gravity": 1}), "miners has no setting 'gravity'; `fuelpit games miners` lists them"),
+            (json!({"gravity": {}}), "miners has no setting 'gravity'; `fuelpit games miners` lists them"),
             (json!({"worth": 1}), "miners has no setting 'worth'; it is a group, so set one of worth.fuel, worth.ore"),
             (json!({"hold": "lots"}), "the setting hold must be a whole number, 0 or more, not 'lots'"),
             (json!({"hold": [1]}), "the setting hold must be a whole number, 0 or more, not '[1]'"),

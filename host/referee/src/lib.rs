@@ -91,7 +91,7 @@ impl Match<'_> {
         };
 
         let last_turn = recorder.next_turn() - 1;
-        let journals = players.into_iter().map(|player| player.dismiss::<G>(&outcome, last_turn).map(Some));
-        Ok(recorder.finish(journals.collect::<Result<_, _>>()?))
+        let journals = players.into_iter().map(|player| Some(player.dismiss::<G>(&outcome, last_turn)));
+        Ok(recorder.finish(journals.collect()))
     }
 }

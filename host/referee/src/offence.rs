@@ -26,10 +26,6 @@ impl Offence {
                 (FaultKind::Trap, format!("trapped: {cause}"), last_words + &backtrace)
             }
             BotFault::Error(text) => (FaultKind::Error, "reported an error".to_owned(), text),
-            BotFault::ReplyTooLong { bytes } => {
-                let [bytes, limit] = [bytes, limits::REPLY_BYTES].map(|count| grouped(count as u64));
-                (FaultKind::BadReply, format!("sent a reply of {bytes} bytes, but the limit is {limit}"), String::new())
-            }
         };
         if memory_was_refused {
             cause = format!("reached the memory limit of {} MiB, and then {cause}", limits::MEMORY_BYTES >> 20);
@@ -43,6 +39,12 @@ impl Offence {
             cause: "sent a reply that is not an action".to_owned(),
             details: error.to_string(),
         }
+    }
+
+    pub(crate) fn reply_too_long(bytes: usize) -> Self {
+        let [bytes, limit] = [bytes, limits::REPLY_BYTES].map(|count| grouped(count as u64));
+        let cause = format!("sent a reply of {bytes} bytes, but the limit is {limit}");
+        Self { kind: FaultKind::BadReply, cause, details: String::new() }
     }
 
     pub(crate) fn replay_is_full() -> Self {

@@ -2,7 +2,7 @@
 
 use fuelpit_core::replay::{Journal, Recorder};
 use fuelpit_core::{Encoding, FuelBudget, Game, Message, Outcome, Seat, Seed};
-use fuelpit_sandbox::{Bot, BotThread, HostFault, Instance, Report, Style};
+use fuelpit_sandbox::{Bot, BotThread, HostFault, Instance, Reply, Report, Style};
 
 use crate::clock::Clock;
 use crate::journal::JournalWriter;
@@ -81,17 +81,17 @@ impl<'a> Player<'a> {
         Ok(G::Action::default())
     }
 
-    /// Tells the bot how the game ended. What it does then is logged, but is no part of the result.
-    pub(crate) fn dismiss<G: Game>(mut self, outcome: &Outcome, last_turn: u32) -> Result<Journal, HostFault> {
-        let mut purse = Purse { turn: last_turn, allowed: self.clock.open_turn(), used: 0 };
-        match self.send::<G>(&Message::End(outcome.clone()), &mut purse) {
-            Ok(_) => {}
-            Err(Fault::Host(fault)) => return Err(fault),
-            Err(Fault::Bot(Offence { cause, details, .. })) => {
-                self.journal.remark(last_turn, format!("after the game, the bot {cause}\n{details}").trim_end());
-            }
-        }
-        Ok(self.journal.finish())
+    /// Tells the bot how the game ended, on one turn's income. Nothing that happens now can touch the result.
+    pub(crate) fn dismiss<G: Game>(mut self, outcome: &Outcome, last_turn: u32) -> Journal {
+        let FuelBudget { turn, grace, .. } = self.clock.budget;
+        let mut purse = Purse { turn: last_turn, allowed: self.clock.open_turn().min(turn + grace), used: 0 };
+        let trouble = match self.send::<G>(&Message::End(outcome.clone()), &mut purse) {
+            Ok(_) => return self.journal.finish(),
+            Err(Fault::Host(fault)) => fault.to_string(),
+            Err(Fault::Bot(Offence { cause, details, .. })) => format!("the bot {cause}\n{details}"),
+        };
+        self.journal.remark(last_turn, format_args!("after the game, {}", trouble.trim_end()));
+        self.journal.finish()
     }
 
     /// Starts and briefs the bot, as far as that is due.
@@ -101,23 +101,18 @@ impl<'a> Player<'a> {
             return Ok(());
         }
         let is_first_start = self.instance.is_none() && self.instances_lost == 0;
+        if self.instance.is_none() {
+            self.instance = Some(Instance::new(self.bot, self.seed, self.thread).map_err(Fault::Host)?);
+        }
         let turn = if is_first_start { 0 } else { recorder.next_turn() };
         let mut purse = Purse { turn, allowed: self.clock.budget.start, used: 0 };
-        let briefing = Message::Briefing(recorder.game().briefing(self.seat, &self.clock.budget));
-        let briefed = self.start(&mut purse).and_then(|()| self.send::<G>(&briefing, &mut purse));
+        let briefed =
+            self.send::<G>(&Message::Briefing(recorder.game().briefing(self.seat, &self.clock.budget)), &mut purse);
         self.bill(recorder, &purse);
         match briefed {
             Err(Fault::Bot(offence)) => Err(Fault::Bot(offence.in_start_up())),
             other => other.map(drop),
         }
-    }
-
-    fn start(&mut self, purse: &mut Purse) -> Result<(), Fault> {
-        if self.instance.is_none() {
-            let report = Instance::start(self.bot, self.seed, self.journal.allowance(purse.allowed), self.thread);
-            self.instance = Some(self.settle(report, purse)?);
-        }
-        Ok(())
     }
 
     fn ask<G: Game>(&mut self, recorder: &mut Recorder<G>) -> Result<G::Action, Fault> {
@@ -126,34 +121,27 @@ impl<'a> Player<'a> {
         self.clock.close_turn(purse.used);
         self.bill(recorder, &purse);
         match reply? {
-            None => Ok(G::Action::default()),
-            Some(reply) if reply.len() > recorder.room_for_actions(self.seat) => {
-                Err(Fault::Bot(Offence::replay_is_full()))
-            }
-            Some(reply) => self.encoding.decode::<G>(&reply).map_err(|error| Fault::Bot(Offence::bad_reply(&error))),
+            Reply::None => Ok(G::Action::default()),
+            Reply::TooLong { bytes } => Err(Offence::reply_too_long(bytes)),
+            Reply::Bytes(reply) if reply.len() > recorder.room_for_actions(self.seat) => Err(Offence::replay_is_full()),
+            Reply::Bytes(reply) => self.encoding.decode::<G>(&reply).map_err(|error| Offence::bad_reply(&error)),
         }
+        .map_err(Fault::Bot)
     }
 
     /// Returns the reply to the message's last document.
-    fn send<G: Game>(
-        &mut self,
-        message: &Message<G::Briefing, G::View>,
-        purse: &mut Purse,
-    ) -> Result<Option<Vec<u8>>, Fault> {
-        let mut reply = None;
+    fn send<G: Game>(&mut self, message: &Message<G::Briefing, G::View>, purse: &mut Purse) -> Result<Reply, Fault> {
+        let mut reply = Reply::None;
+        let Some(instance) = &mut self.instance else { return Ok(reply) };
         for document in self.encoding.encode::<G>(message) {
-            let Some(instance) = &mut self.instance else { break };
-            let report = instance.call(&document, self.journal.allowance(purse.allowed - purse.used));
-            reply = self.settle(report, purse)?;
+            let allowance = self.journal.allowance(purse.allowed - purse.used);
+            let Report { result, fuel, output } = instance.call(&document, allowance).map_err(Fault::Host)?;
+            purse.used += fuel;
+            self.journal.keep(purse.turn, &output);
+            reply = result
+                .map_err(|fault| Fault::Bot(Offence::in_sandbox(fault, purse.allowed, output.memory_was_refused)))?;
         }
         Ok(reply)
-    }
-
-    fn settle<T>(&mut self, report: Result<Report<T>, HostFault>, purse: &mut Purse) -> Result<T, Fault> {
-        let Report { result, fuel, output } = report.map_err(Fault::Host)?;
-        purse.used += fuel;
-        self.journal.keep(purse.turn, &output);
-        result.map_err(|fault| Fault::Bot(Offence::in_sandbox(fault, purse.allowed, output.memory_was_refused)))
     }
 
     fn bill<G: Game>(&mut self, recorder: &mut Recorder<G>, purse: &Purse) {

@@ -4,7 +4,7 @@
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -77,10 +77,25 @@ fn compile_in_child(command: &mut Command, limits: CompileLimits, wasm: &[u8]) -
     match (status.code(), answer) {
         (Some(0), Ok(code)) => Ok(Artefact(code.map_err(HostFault::from)?)),
         (Some(REFUSED), _) => Err(Rejection::DoesNotCompile.into()),
-        // Both limits end the child with a signal.
-        (None, _) | (_, Err(_)) => Err(Rejection::TooCostlyToCompile(limits).into()),
-        (Some(_), Ok(_)) => Err(HostFault::Engine(format!("the compiler ended with {status}")).into()),
+        _ if reached_a_limit(status) => Err(Rejection::TooCostlyToCompile(limits).into()),
+        (_, Err(_)) => Err(HostFault::Engine("the compiler took too long on this busy machine".to_owned()).into()),
+        _ => Err(HostFault::Engine(format!("the compiler ended with {status}")).into()),
     }
+}
+
+/// Rust aborts when an allocation fails. Any other signal came from outside, and says nothing of the module.
+#[cfg(unix)]
+fn reached_a_limit(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::Signal;
+
+    [Signal::XCPU, Signal::ABORT].iter().any(|signal| status.signal() == Some(signal.as_raw()))
+}
+
+#[cfg(not(unix))]
+fn reached_a_limit(_: ExitStatus) -> bool {
+    false
 }
 
 /// The whole life of a child that [`Compiler::Child`] has started.
@@ -112,9 +127,10 @@ pub fn serve_compile_request() -> ! {
 fn confine(limits: CompileLimits) -> io::Result<()> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+    // The soft CPU limit sends SIGXCPU; the hard one would send SIGKILL, which anyone may have sent.
     let lower = |resource, limit: u64| {
-        let limit = Some(getrlimit(resource).maximum.map_or(limit, |maximum| maximum.min(limit)));
-        setrlimit(resource, Rlimit { current: limit, maximum: limit })
+        let Rlimit { maximum, .. } = getrlimit(resource);
+        setrlimit(resource, Rlimit { current: Some(limit.min(maximum.unwrap_or(limit))), maximum })
     };
     lower(Resource::Core, 0)?;
     lower(Resource::Cpu, limits.cpu_seconds)?;

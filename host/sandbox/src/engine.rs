@@ -47,6 +47,8 @@ pub(crate) fn new() -> Result<Engine, HostFault> {
 fn costs() -> OperatorCost {
     const BULK: u8 = 16;
     let mut costs = OperatorCost::new();
+    // Each loop has a fuel check in it, so empty ones would be a way to take time without using fuel.
+    costs.Loop = 1;
     (costs.MemoryCopy, costs.MemoryFill, costs.MemoryInit, costs.DataDrop) = (BULK, BULK, BULK, BULK);
     (costs.TableCopy, costs.TableFill, costs.TableInit, costs.ElemDrop) = (BULK, BULK, BULK, BULK);
     (costs.RefFunc, costs.MemoryGrow, costs.TableGrow) = (BULK, u8::MAX, u8::MAX);

@@ -11,9 +11,6 @@ pub enum BotFault {
     Trap(Trap),
     /// What it passed to `arena.fail`.
     Error(String),
-    ReplyTooLong {
-        bytes: usize,
-    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use wasmtime::{Caller, Engine, Linker, Memory, Result, Trap};
 
 use crate::fault::BadPointer;
 use crate::memory_cap::MemoryCap;
-use crate::{Allowance, HostFault, Output, limits};
+use crate::{Allowance, HostFault, Output, Reply, limits};
 
 pub(crate) const MODULE: &str = "arena";
 /// Name, parameters and results.
@@ -31,10 +31,7 @@ pub(crate) struct Host {
     pub(crate) message: Vec<u8>,
     /// `log_bytes` and `drawing_bytes` count down.
     pub(crate) allowance: Allowance,
-    /// The fuel used by then differs between machines, so the bot must not see it.
-    pub(crate) is_instantiating: bool,
-    /// `Err` holds the length of one that is too long.
-    pub(crate) reply: Option<Result<Vec<u8>, usize>>,
+    pub(crate) reply: Reply,
     pub(crate) failure: Option<String>,
     pub(crate) output: Output,
     pub(crate) memory_cap: MemoryCap,
@@ -51,10 +48,7 @@ pub(crate) fn linker(engine: &Engine) -> Result<Linker<Host>, HostFault> {
             Ok(())
         })?;
     }
-    linker.func_wrap(MODULE, "fuel_left", |mut caller: Caller<Host>| {
-        let left = charge(&mut caller, 0)?;
-        Ok(if caller.data().is_instantiating { caller.data().allowance.fuel } else { left })
-    })?;
+    linker.func_wrap(MODULE, "fuel_left", |mut caller: Caller<Host>| charge(&mut caller, 0))?;
     linker.func_wrap(MODULE, "seed", |mut caller: Caller<Host>| charge(&mut caller, 0).map(|_| caller.data().seed))?;
     Ok(linker)
 }
@@ -67,7 +61,10 @@ fn read(mut caller: Caller<Host>, ptr: u32) -> Result<()> {
 }
 
 fn reply(host: &mut Host, bytes: &[u8]) {
-    host.reply = Some(if bytes.len() <= limits::REPLY_BYTES { Ok(bytes.to_vec()) } else { Err(bytes.len()) });
+    host.reply = match bytes.len() {
+        ..=limits::REPLY_BYTES => Reply::Bytes(bytes.to_vec()),
+        bytes => Reply::TooLong { bytes },
+    };
 }
 
 fn log(host: &mut Host, bytes: &[u8]) {

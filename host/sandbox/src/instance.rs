@@ -6,8 +6,8 @@ use crate::fault::blame;
 use crate::imports::Host;
 use crate::{AdmissionError, Bot, BotFault, BotThread, HostFault, Rejection, Watchdog};
 
-/// What instantiation and a `start` function may use. It is not billed, because it differs between machines.
-const INSTANTIATION_FUEL: u64 = 200_000_000;
+/// Far more than copying the largest module's segments takes. It differs between machines, so it is not billed.
+const INSTANTIATION_FUEL: u64 = 1_000_000_000;
 
 /// What one call may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,11 +19,22 @@ pub struct Allowance {
 
 /// What came of one call.
 #[derive(Debug)]
-pub struct Report<T> {
-    pub result: Result<T, BotFault>,
+pub struct Report {
+    pub result: Result<Reply, BotFault>,
     /// The whole allowance after a trap, which leaves wasmtime's count stale.
     pub fuel: u64,
     pub output: Output,
+}
+
+/// What the bot last passed to `arena.reply`.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Reply {
+    #[default]
+    None,
+    Bytes(Vec<u8>),
+    TooLong {
+        bytes: usize,
+    },
 }
 
 /// What a bot left for its author in one call. It is kept after a fault too.
@@ -40,92 +51,74 @@ pub struct Output {
 /// One running copy of a bot, with a memory of its own. After it traps or runs out of fuel, drop it: its allocator
 /// and stack pointer may be halfway through an update.
 pub struct Instance<'thread> {
-    meter: Meter,
+    store: Store<Host>,
+    watchdog: Watchdog,
+    /// Those that have yet to run.
+    initializers: Vec<TypedFunc<(), ()>>,
     turn: TypedFunc<u32, ()>,
     thread: PhantomData<&'thread BotThread>,
 }
 
 impl<'thread> Instance<'thread> {
-    /// Instantiates a bot and calls its `_initialize`, if it has one.
-    pub fn start(bot: &Bot, seed: u64, allowance: Allowance, _: &'thread BotThread) -> Result<Report<Self>, HostFault> {
-        let mut meter = Meter::new(bot, seed, allowance)?;
-        let started = bot.module.instantiate(&mut meter.store).and_then(|instance| {
-            meter.store.data_mut().is_instantiating = false;
-            meter.refuel(allowance.fuel)?;
-            if let Some(initialize) = instance.get_func(&mut meter.store, "_initialize") {
-                initialize.typed::<(), ()>(&meter.store)?.call(&mut meter.store, ())?;
-            }
-            instance.get_typed_func(&mut meter.store, bot.style().export())
-        });
-        let Report { result, fuel, output } = meter.report(started)?;
-        Ok(Report { result: result.map(|turn| Self { meter, turn, thread: PhantomData }), fuel, output })
-    }
-
-    /// Passes one message, and returns the reply if the bot gave one.
-    pub fn call(&mut self, message: &[u8], allowance: Allowance) -> Result<Report<Option<Vec<u8>>>, HostFault> {
-        let host = self.meter.store.data_mut();
-        host.message.clear();
-        host.message.extend_from_slice(message);
-        (host.allowance, host.reply) = (allowance, None);
-        self.meter.refuel(allowance.fuel)?;
-
-        let returned = self.turn.call(&mut self.meter.store, message.len() as u32);
-        let Report { result, fuel, output } = self.meter.report(returned)?;
-        let reply = self.meter.store.data_mut().reply.take().transpose();
-        Ok(Report { result: result.and(reply.map_err(|bytes| BotFault::ReplyTooLong { bytes })), fuel, output })
+    /// None of the bot's code runs yet.
+    pub fn new(bot: &Bot, seed: u64, thread: &'thread BotThread) -> Result<Self, HostFault> {
+        Ok(Self::instantiate(bot, seed, thread)?)
     }
 
     /// Finds the one flaw that validation cannot: a segment that does not fit.
-    pub(crate) fn try_out(bot: &Bot, _: &BotThread) -> Result<(), AdmissionError> {
+    pub(crate) fn try_out(bot: &Bot, thread: &'thread BotThread) -> Result<(), AdmissionError> {
         use wasmtime::Trap::{MemoryOutOfBounds, TableOutOfBounds};
 
-        let mut meter = Meter::new(bot, 0, Allowance::default())?;
-        match bot.module.instantiate(&mut meter.store) {
-            Err(error) if matches!(error.downcast_ref(), Some(MemoryOutOfBounds | TableOutOfBounds)) => {
-                Err(Rejection::OutOfBoundsAtLoad.into())
-            }
-            // Any other trap is in the bot's start function, and is a fault in each match.
-            Err(error) => Ok(blame(error, None).map(drop)?),
-            Ok(_) => Ok(()),
-        }
+        Self::instantiate(bot, 0, thread).map(drop).map_err(|error| match error.downcast_ref() {
+            Some(MemoryOutOfBounds | TableOutOfBounds) => Rejection::SegmentDoesNotFit.into(),
+            _ => HostFault::from(error).into(),
+        })
     }
-}
 
-/// A store and its two limits: fuel, and the watchdog behind it.
-struct Meter {
-    store: Store<Host>,
-    watchdog: Watchdog,
-}
-
-impl Meter {
-    /// Ready to instantiate.
-    fn new(bot: &Bot, seed: u64, allowance: Allowance) -> Result<Self, HostFault> {
+    fn instantiate(bot: &Bot, seed: u64, _: &'thread BotThread) -> wasmtime::Result<Self> {
         let mut store = Store::new(bot.module.module().engine(), Host::default());
+        store.data_mut().seed = seed;
         store.limiter(|host| &mut host.memory_cap);
-        let host = store.data_mut();
-        (host.seed, host.allowance, host.is_instantiating) = (seed, allowance, true);
-        let mut meter = Self { store, watchdog: bot.watchdog };
-        meter.refuel(INSTANTIATION_FUEL)?;
-        Ok(meter)
+        refuel(&mut store, bot.watchdog, INSTANTIATION_FUEL)?;
+        let instance = bot.module.instantiate(&mut store)?;
+
+        let mut initializers = Vec::new();
+        for name in bot.manifest.start.map(|_| crate::start::EXPORT).into_iter().chain(["_initialize"]) {
+            if let Some(function) = instance.get_func(&mut store, name) {
+                initializers.push(function.typed(&store)?);
+            }
+        }
+        let turn = instance.get_typed_func(&mut store, bot.style().export())?;
+        Ok(Self { store, watchdog: bot.watchdog, initializers, turn, thread: PhantomData })
     }
 
-    fn refuel(&mut self, fuel: u64) -> wasmtime::Result<()> {
-        self.store.set_epoch_deadline(self.watchdog.ticks_for(fuel));
-        self.store.set_fuel(fuel)
-    }
+    /// Passes one message. The first call runs the module's `start` function and `_initialize` before it.
+    pub fn call(&mut self, message: &[u8], allowance: Allowance) -> Result<Report, HostFault> {
+        let host = self.store.data_mut();
+        host.message.clear();
+        host.message.extend_from_slice(message);
+        host.allowance = allowance;
+        refuel(&mut self.store, self.watchdog, allowance.fuel)?;
 
-    fn report<T>(&mut self, returned: wasmtime::Result<T>) -> Result<Report<T>, HostFault> {
+        let initialized = self.initializers.drain(..).try_for_each(|function| function.call(&mut self.store, ()));
+        let returned = initialized.and_then(|()| self.turn.call(&mut self.store, message.len() as u32));
+
         let left = self.store.get_fuel()?;
         let host = self.store.data_mut();
-        let failure = host.failure.take();
+        let (reply, failure) = (std::mem::take(&mut host.reply), host.failure.take());
         let mut output = std::mem::take(&mut host.output);
         output.memory_was_refused = std::mem::take(&mut host.memory_cap.reached);
         let (result, left) = match returned {
             Err(error) => (Err(blame(error, failure)?), 0),
             // Fuel is not checked on return, so a call can end after running out.
-            Ok(_) if left == 0 => (Err(BotFault::OutOfFuel { backtrace: String::new() }), 0),
-            Ok(value) => (failure.map_or(Ok(value), |text| Err(BotFault::Error(text))), left),
+            Ok(()) if left == 0 => (Err(BotFault::OutOfFuel { backtrace: String::new() }), 0),
+            Ok(()) => (failure.map_or(Ok(reply), |text| Err(BotFault::Error(text))), left),
         };
-        Ok(Report { result, fuel: host.allowance.fuel - left, output })
+        Ok(Report { result, fuel: allowance.fuel - left, output })
     }
+}
+
+fn refuel(store: &mut Store<Host>, watchdog: Watchdog, fuel: u64) -> wasmtime::Result<()> {
+    store.set_epoch_deadline(watchdog.ticks_for(fuel));
+    store.set_fuel(fuel)
 }

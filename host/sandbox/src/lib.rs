@@ -12,6 +12,7 @@ mod imports;
 mod instance;
 pub mod limits;
 mod memory_cap;
+mod start;
 mod thread;
 mod watchdog;
 
@@ -30,7 +31,7 @@ pub use self::compiler::{CompileLimits, Compiler, serve_compile_request};
 pub use self::engine::engine_id;
 pub use self::fault::{BotFault, HostFault, Trap};
 use self::imports::Host;
-pub use self::instance::{Allowance, Instance, Output, Report};
+pub use self::instance::{Allowance, Instance, Output, Reply, Report};
 pub use self::thread::BotThread;
 pub use self::watchdog::Watchdog;
 
@@ -119,7 +120,7 @@ impl Sandbox {
         let bot = match cached.and_then(|artefact| self.link(&artefact, &hash, &manifest).ok()) {
             Some(bot) => bot,
             None => {
-                let artefact = self.compiler.compile(&self.engine, file)?;
+                let artefact = self.compiler.compile(&self.engine, &start::defer(file, manifest.start)?)?;
                 let bot = self.link(&artefact, &hash, &manifest)?;
                 BotThread::run(|thread| Instance::try_out(&bot, thread))??;
                 self.on_disk.iter().for_each(|cache| cache.store(&hash, &artefact));

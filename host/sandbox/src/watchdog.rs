@@ -17,7 +17,7 @@ pub struct Watchdog {
 impl Default for Watchdog {
     fn default() -> Self {
         // A loop that misses the cache on every load still burns about 30 million fuel a second.
-        Self { patience: Duration::from_secs(10), fuel_per_second: 20_000_000 }
+        Self { patience: Duration::from_secs(10), fuel_per_second: 10_000_000 }
     }
 }
 

@@ -3,7 +3,7 @@
 CREATE TABLE users (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
-    -- The name in lower case, which SQLite can only work out for ASCII.
+    -- The name normalised and in lower case, so that no two look the same.
     name_key TEXT NOT NULL UNIQUE,
     -- Null for an account that has only API tokens.
     password_hash TEXT,
@@ -46,7 +46,7 @@ CREATE TABLE matches (
     settings TEXT NOT NULL,
     status TEXT NOT NULL,
     host_faults INTEGER NOT NULL DEFAULT 0,
-    -- JSON, with nothing that is private to a seat.
+    -- JSON, with each seat's first faults and nothing that is private to it.
     result TEXT,
     replay_hash TEXT,
     error TEXT,

@@ -13,6 +13,8 @@ use crate::store::StoreError;
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
+const NOWHERE: &str = "there is nothing at this address";
+
 /// An error, as in RFC 9457.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct Problem {
@@ -82,12 +84,17 @@ pub(crate) async fn present(uri: Uri, response: Response) -> Response {
             Problem::new(status, "this request came from another site's page, so it was refused")
         }
         None => match (status, axum::body::to_bytes(body, 4096).await.unwrap_or_default()) {
-            (StatusCode::NOT_FOUND, _) => Problem::not_found("there is nothing at this address"),
+            (StatusCode::NOT_FOUND, _) => Problem::not_found(NOWHERE),
             (StatusCode::METHOD_NOT_ALLOWED, _) => Problem::new(status, "this address does not take that HTTP method"),
-            (_, text) => Problem::new(status, String::from_utf8_lossy(&text)),
+            (_, text) if text.starts_with(b"Invalid URL") => Problem::not_found(NOWHERE),
+            (_, text) => {
+                let text = String::from_utf8_lossy(&text);
+                Problem::new(status, text.replace("Failed to deserialize query string", "the query string is wrong"))
+            }
         },
     };
 
+    parts.status = problem.status;
     parts.headers.remove(header::CONTENT_LENGTH);
     parts.headers.remove(header::CONTENT_TYPE);
     if status == StatusCode::UNAUTHORIZED {

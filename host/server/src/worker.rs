@@ -13,6 +13,9 @@ use crate::store::{Match, MatchSeat, StoreError};
 
 const PAUSE_AFTER_TROUBLE: Duration = Duration::from_millis(500);
 
+/// Anyone can read it, so the cause, which may name the server's files, goes only to the log.
+const GAVE_UP: &str = "the server failed three times to play this match; its log has the cause";
+
 /// Whatever keeps a match from having a result. None of it is a bot's doing.
 type Trouble = Box<dyn Error + Send + Sync>;
 
@@ -25,31 +28,38 @@ pub(crate) async fn work(app: App) {
             continue;
         };
         match play(&app, id).await {
-            Ok((result, replay_hash)) => persist(|| app.store.finish_match(id, &result, &replay_hash)).await,
+            Ok((result, file)) => {
+                let replay_hash = persist(|| shelve(&app, file.clone())).await;
+                persist(|| app.store.finish_match(id, &result, &replay_hash)).await;
+            }
             Err(trouble) => {
                 tracing::warn!("match {id} gave no result: {trouble}");
                 app.metrics.host_faults.inc();
                 tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
-                let error = format!("the server could not play this match: {trouble}");
-                persist(|| app.store.retry_or_fail_match(id, &error)).await;
+                persist(|| app.store.retry_or_fail_match(id, GAVE_UP)).await;
             }
         }
     }
 }
 
-/// Tries until the database answers: giving up would leave a match running for ever.
+/// Tries until the store works again. A full disk is no reason to lose a result, or to fail the whole queue.
 async fn persist<T, F: Future<Output = Result<T, StoreError>>>(attempt: impl Fn() -> F) -> T {
     loop {
         match attempt().await {
             Ok(value) => return value,
-            Err(error) => tracing::error!("the match queue cannot use the database: {error}"),
+            Err(error) => tracing::error!("the match queue is waiting for the data folder: {error}"),
         }
-        tokio::time::sleep(10 * PAUSE_AFTER_TROUBLE).await;
+        tokio::time::sleep(4 * PAUSE_AFTER_TROUBLE).await;
     }
 }
 
-/// Returns the public result and the hash of the stored replay.
-async fn play(app: &App, id: i64) -> Result<(MatchResult, String), Trouble> {
+async fn shelve(app: &App, replay: Vec<u8>) -> Result<String, StoreError> {
+    let shelf = app.store.replay_files();
+    Ok(tokio::task::spawn_blocking(move || shelf.put(&replay)).await.map_err(std::io::Error::from)??)
+}
+
+/// Returns the result as lists show it, and the replay's file.
+async fn play(app: &App, id: i64) -> Result<(MatchResult, Vec<u8>), Trouble> {
     let order = persist(|| app.store.find_match(id)).await.ok_or("it is not in the database")?;
     let (sender, receiver) = oneshot::channel();
     let app = App::clone(app);
@@ -57,7 +67,7 @@ async fn play(app: &App, id: i64) -> Result<(MatchResult, String), Trouble> {
     receiver.await.map_err(|_| "the referee crashed")?
 }
 
-fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResult, String), Trouble> {
+fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResult, Vec<u8>), Trouble> {
     let game = fuelpit_catalog::find(&order.rules)?;
     let admit = |seat: &MatchSeat| -> Result<Entrant, Trouble> {
         let file = match &seat.file_hash {
@@ -70,10 +80,12 @@ fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResu
         Ok(Entrant { name: seat.name.clone(), bot })
     };
     let entrants = &order.bots.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
-    let mut replay =
-        fuelpit_referee::Match { seed: order.seed, settings: &order.settings, entrants }.play(game, thread)?;
+    let settings = order.settings.as_ref().ok_or("its settings are missing")?;
+    let mut replay = fuelpit_referee::Match { seed: order.seed, settings, entrants }.play(game, thread)?;
 
-    let replay_hash = app.store.replay_files().put(&replay.to_bytes())?;
+    let file = replay.to_bytes();
     replay.journals.fill(None);
-    Ok((replay.result(), replay_hash))
+    let mut result = replay.result();
+    result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
+    Ok((result, file))
 }

@@ -8,7 +8,7 @@ use fuelpit_core::replay::{Replay, ReplayError};
 use fuelpit_core::{Game, Rules, Seat};
 
 pub(crate) use scene::Scene;
-pub(crate) use show::{Board, Programme, Show, fault_in_words};
+pub(crate) use show::{Board, Programme, Show};
 
 use crate::canvas::{Pen, Point, Rect, point};
 

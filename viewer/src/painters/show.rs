@@ -2,7 +2,7 @@
 
 use fuelpit_core::replay::{MatchResult, Replay, ReplayError};
 use fuelpit_core::text::inert;
-use fuelpit_core::{FaultKind, Game, Seat};
+use fuelpit_core::{Game, Seat};
 
 use super::{Headline, Inspection, LegendKey, Painter, Scene, Weight};
 use crate::canvas::{Pen, Point, Rect};
@@ -106,22 +106,10 @@ fn inert_result(replay: &Replay) -> MatchResult {
 fn fault_headlines(result: &MatchResult) -> impl Iterator<Item = (u32, Headline)> {
     result.seats.iter().zip(0..).flat_map(|(record, seat)| {
         record.faults.iter().map(move |fault| {
-            let cause = fault.message.lines().next().unwrap_or_default();
-            let text = format!("{} ({}): {cause}", fault_in_words(fault.kind), fault.kind);
+            let text = fault.message.lines().next().unwrap_or_default().to_owned();
             (fault.turn, Headline { seat: Seat(seat), text, weight: Weight::Fault })
         })
     })
-}
-
-/// Follows a bot's name.
-pub(crate) fn fault_in_words(kind: FaultKind) -> &'static str {
-    match kind {
-        FaultKind::OutOfFuel => "ran out of compute fuel",
-        FaultKind::Trap => "crashed",
-        FaultKind::Exit => "exited",
-        FaultKind::Error => "reported an error",
-        FaultKind::BadReply => "sent a bad reply",
-    }
 }
 
 struct Easel<P: Painter> {
@@ -157,6 +145,7 @@ impl<P: Painter> Board for Easel<P> {
 
 #[cfg(test)]
 mod tests {
+    use fuelpit_core::FaultKind;
     use fuelpit_core::replay::Fault;
 
     use super::*;
@@ -192,10 +181,10 @@ mod tests {
     }
 
     #[test]
-    fn a_faults_headline_has_its_kind_and_the_first_line_of_its_cause() {
+    fn a_faults_headline_is_the_first_line_of_its_message() {
         let mut result = golden().result();
-        result.seats[1].faults = vec![Fault { turn: 7, kind: FaultKind::Trap, message: "unreachable\nat main".into() }];
-        let headline = Headline { seat: Seat(1), text: "crashed (trap): unreachable".into(), weight: Weight::Fault };
+        result.seats[1].faults = vec![Fault { turn: 7, kind: FaultKind::Trap, message: "trapped\nin main".into() }];
+        let headline = Headline { seat: Seat(1), text: "trapped".into(), weight: Weight::Fault };
         assert_eq!(fault_headlines(&result).last(), Some((7, headline)));
     }
 }

@@ -5,7 +5,7 @@ use super::dom::Node;
 use super::icons::{self, IconButton};
 use super::remote::{Command, Remote};
 use super::signed;
-use crate::painters::{Programme, fault_in_words};
+use crate::painters::Programme;
 
 /// The event list has the rest.
 const MAX_FAULTS: usize = 3;
@@ -27,7 +27,7 @@ impl Banner {
             let report = banner.add("div", "fault");
             let title = report.add("div", "fault-title");
             title.add_name(seat, programme.name(seat));
-            title.add("span", "phrase").text(format_args!(" {} in turn {} ", fault_in_words(fault.kind), fault.turn));
+            title.add("span", "phrase").text(format_args!(" faulted in turn {} ", fault.turn));
             title.add("code", "fault-kind").text(fault.kind);
             report.add("pre", "fault-cause").text(&fault.message);
         }

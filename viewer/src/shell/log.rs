@@ -84,7 +84,7 @@ impl Log {
         self.text.text(note.map(|note| inert(&note.log)).unwrap_or_default());
         let faults = &programme.result.seats[self.seat.index()].faults;
         self.fault.text(match faults.iter().find(|fault| fault.turn == turn) {
-            Some(fault) => format!("{}: {}", fault.kind, fault.message),
+            Some(fault) => format!("The bot {}", fault.message),
             None => note.map(|note| inert(&note.fault)).unwrap_or_default(),
         });
         // Not `disabled`: that would drop the keyboard's focus at the last entry.

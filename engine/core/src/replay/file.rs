@@ -4,7 +4,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::Serialize;
 
-use super::{Header, Replay, ReplayError, Span};
+use super::{Header, Replay, ReplayError, SeatResult, Span};
 use crate::Seat;
 use crate::message::pack;
 
@@ -49,12 +49,24 @@ impl Replay {
         let consistent = header.span > 0
             && spans.len() == header.turns.div_ceil(header.span) as usize
             && spans.iter().all(|span| span.fuel.len() == seats)
-            && journals.len() == seats;
+            && journals.len() == seats
+            && header
+                .seats
+                .iter()
+                .enumerate()
+                .all(|(seat, record)| adds_up(&record.result, seat, header.turns, &spans));
         if !consistent {
             return Err(ReplayError::Corrupt("its parts do not belong together"));
         }
         Ok(Self { header, spans, journals, actions })
     }
+}
+
+/// Whether a seat's faults lie in order within the match, and its fuel is that of the spans.
+fn adds_up(result: &SeatResult, seat: usize, turns: u32, spans: &[Span]) -> bool {
+    result.faults.iter().all(|fault| (1..=turns).contains(&fault.turn))
+        && result.faults.is_sorted_by(|a, b| a.turn < b.turn)
+        && spans.iter().try_fold(0_u64, |sum, span| sum.checked_add(span.fuel[seat])) == Some(result.fuel)
 }
 
 /// A copy of a replay file with only the journals that `may_read` allows. Nothing is unpacked.

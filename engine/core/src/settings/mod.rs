@@ -106,7 +106,8 @@ pub fn flatten(settings: &Changes) -> Changes {
     let mut flat = Changes::new();
     for (key, value) in settings {
         match value {
-            Value::Object(group) => {
+            // An empty object stays, so that a wrong key is noticed even then.
+            Value::Object(group) if !group.is_empty() => {
                 flat.extend(flatten(group).into_iter().map(|(part, leaf)| (format!("{key}.{part}"), leaf)))
             }
             leaf => drop(flat.insert(key.clone(), leaf.clone())),

@@ -74,10 +74,6 @@ impl<T: Clone> Grid<T> {
     pub fn new(width: u32, height: u32, fill: T) -> Self {
         Self { width, height, cells: vec![fill; (width * height) as usize] }
     }
-
-    pub fn fill(&mut self, value: T) {
-        self.cells.fill(value);
-    }
 }
 
 impl<T> Grid<T> {

@@ -21,8 +21,8 @@ impl Args {
         if self.json {
             return Ok(output::say_json(&replay.result())?);
         }
-        let stopped = if replay.header.ending == Ending::Stopped { ", of a match that was stopped early" } else { "" };
-        output::say(format_args!("ok: {} is a true record{stopped}", self.file.display()))?;
+        let stopped = if replay.header.ending == Ending::Stopped { ", where the match was stopped" } else { "" };
+        output::say(format_args!("ok: the actions in {} lead to this result{stopped}", self.file.display()))?;
         Ok(output::say_result(&replay.result())?)
     }
 }

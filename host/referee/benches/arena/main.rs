@@ -11,7 +11,7 @@ use fuelpit_core::replay::{Playback, Replay};
 use fuelpit_core::settings::Changes;
 use fuelpit_core::{Encoding, Events, Game, Message, Seat, Seed};
 use fuelpit_referee::{Entrant, Match};
-use fuelpit_sandbox::{Allowance, Bot, BotThread, Instance, Options, Sandbox};
+use fuelpit_sandbox::{Allowance, Bot, BotThread, Instance, Options, Reply, Sandbox};
 use fuelpit_sdk::miners::Miners;
 
 const ALLOWANCE: Allowance = Allowance { fuel: 5_000_000_000, log_bytes: 0, drawing_bytes: 0 };
@@ -45,7 +45,7 @@ impl<'a> Bench<'a> {
     }
 
     fn start(&self, bot: &Bot) -> Instance<'a> {
-        Instance::start(bot, 0, ALLOWANCE, self.thread).unwrap().result.unwrap()
+        Instance::new(bot, 0, self.thread).unwrap()
     }
 
     fn play(&self, entrants: &[Entrant], seed: u128) -> Replay {
@@ -98,7 +98,9 @@ impl<'a> Bench<'a> {
 
         let native = || {
             let mut bot = None::<miners_champion::Champion>;
-            messages.iter().map(|message| fuelpit_sdk::export::answer(&mut bot, message)).collect::<Vec<_>>()
+            let answer =
+                |message: &Vec<u8>| fuelpit_sdk::export::answer(&mut bot, message).map_or(Reply::None, Reply::Bytes);
+            messages.iter().map(answer).collect::<Vec<_>>()
         };
         let sandboxed = || {
             let mut instance = self.start(&champion.bot);

@@ -1,6 +1,11 @@
+use std::time::Duration;
+
 use fuelpit_core::FaultKind;
+use fuelpit_sandbox::Watchdog;
 
 use super::*;
+
+const IS_THE_END: &str = "(i32.eq (i32.load8_u (i32.const 70009)) (i32.const 0x65))";
 
 fn faults(replay: &Replay, seat: usize) -> Vec<(u32, FaultKind)> {
     replay.result().seats[seat].faults.iter().map(|fault| (fault.turn, fault.kind)).collect()
@@ -63,8 +68,7 @@ fn a_bot_that_dies_of_the_memory_limit_is_told_so() {
 
 #[test]
 fn a_fault_after_the_game_changes_nothing() {
-    let sore_loser =
-        bot_with("", "(if (i32.eq (i32.load8_u (i32.const 70009)) (i32.const 0x65)) (then unreachable))", "");
+    let sore_loser = bot_with("", &format!("(if {IS_THE_END} (then unreachable))"), "");
     let replay = play(&[sore_loser], &json!({}));
     assert_eq!((faults(&replay, 0), replay.result().seats[0].score), (vec![], 0));
     assert!(logs(&replay, 0)[0].1.starts_with("[arena] after the game, the bot trapped"));
@@ -96,4 +100,20 @@ fn a_misbehaving_bot_changes_nothing_for_its_opponent() {
     ] {
         assert_eq!(opponent_of(bot("flood", body)), undisturbed);
     }
+}
+
+#[test]
+fn a_bot_that_stalls_after_the_game_cannot_void_it() {
+    let watchdog = Watchdog { patience: Duration::from_secs(1), fuel_per_second: u64::MAX };
+    let sandbox = Sandbox::new(Options { watchdog, ..Options::default() }).unwrap();
+    let staller = bot_with("", &format!("(if {IS_THE_END} (then (loop (br 0))))"), "");
+    let replay = play_in(&sandbox, &[staller], &json!({"fuel": {"turn": "1T", "max_turn": "1T"}}));
+    assert_eq!(faults(&replay, 0), []);
+    assert!(logs(&replay, 0)[0].1.starts_with("[arena] after the game, a bot's turn took far longer"));
+}
+
+#[test]
+fn a_reply_that_is_too_long_is_a_fault_only_in_a_turn() {
+    let replay = play(&[bot_with("", "(call $reply (i32.const 0) (i32.const 65537))", "")], &json!({"turns": 1}));
+    assert_eq!(first_message(&replay), "sent a reply of 65,537 bytes, but the limit is 65,536");
 }

@@ -45,7 +45,15 @@ fn an_edited_result_or_history_does_not_verify() {
         verify_edited(|replay| replay.header.rules = "relay@2".into()),
         Err(ReplayError::UnknownRules("relay@2".into()))
     );
-    assert!(matches!(verify_edited(|replay| replay.header.span = 0), Err(ReplayError::Corrupt(_))));
+    let inconsistent: [fn(&mut Replay); 4] = [
+        |replay| replay.header.span = 0,
+        |replay| replay.header.seats[0].result.fuel = 1,
+        |replay| replay.header.seats[1].result.faults.reverse(),
+        |replay| replay.header.seats[1].result.faults[5].turn = 13,
+    ];
+    for edit in inconsistent {
+        assert_eq!(verify_edited(edit), Err(ReplayError::Corrupt("its parts do not belong together")));
+    }
 }
 
 #[test]

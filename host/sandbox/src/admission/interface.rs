@@ -14,6 +14,7 @@ pub(super) struct Interface {
     functions: Vec<u32>,
     exports_memory: bool,
     style: Option<Style>,
+    start: Option<u32>,
     rules: Option<String>,
 }
 
@@ -28,6 +29,7 @@ impl Interface {
                 self.functions.extend(functions.into_iter().collect::<Result<Vec<_>, _>>()?)
             }
             Payload::ExportSection(exports) => exports.into_iter().try_for_each(|export| self.read_export(&export?))?,
+            Payload::StartSection { func, .. } => self.start = Some(func),
             Payload::CustomSection(section) if section.name() == "fuelpit" => {
                 self.rules = Some(read_section(section.data())?)
             }
@@ -41,7 +43,7 @@ impl Interface {
             None => Err(Rejection::NoEntry),
             Some(_) if !self.exports_memory => Err(Rejection::NoMemory),
             Some(Style::Packed) if self.rules.is_none() => Err(Rejection::NoSection),
-            Some(style) => Ok(Manifest { style, rules: self.rules }),
+            Some(style) => Ok(Manifest { style, start: self.start, rules: self.rules }),
         }
     }
 

@@ -32,6 +32,8 @@ impl Style {
 #[derive(Clone, Debug)]
 pub(crate) struct Manifest {
     pub(crate) style: Style,
+    /// The index of its `start` function.
+    pub(crate) start: Option<u32>,
     /// From the `fuelpit` section. A JSON bot without one may try any game.
     rules: Option<String>,
 }

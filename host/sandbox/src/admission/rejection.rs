@@ -33,8 +33,8 @@ pub enum Rejection {
     OtherAbi(u32),
     #[error("was built for {built_for}, not for {wanted}")]
     OtherRules { built_for: String, wanted: String },
-    #[error("cannot be loaded, because it writes outside its memory or table as it starts")]
-    OutOfBoundsAtLoad,
+    #[error("cannot be loaded, because a data or element segment does not fit in its memory or table")]
+    SegmentDoesNotFit,
     #[error("takes more than {} s or {} MiB to compile; split its largest functions", .0.cpu_seconds, .0.memory_mib)]
     TooCostlyToCompile(CompileLimits),
     #[error("is valid, but too complex for the compiler; split its largest functions")]

@@ -5,7 +5,7 @@ use fuelpit_sandbox::{HostFault, Trap, Watchdog};
 use super::*;
 
 #[track_caller]
-fn trap(turn: Turn, allowance: Allowance) -> Trap {
+fn trap(turn: Report, allowance: Allowance) -> Trap {
     assert_eq!(turn.fuel, allowance.fuel, "a trap is billed in full");
     match turn.result {
         Err(BotFault::Trap(trap)) => trap,
@@ -58,7 +58,7 @@ fn growth_past_the_modules_own_maximum_is_no_host_fault() {
     let text = r#"(module (memory (export "memory") 1 2)
         (func (export "turn") (param i32) (if (i32.ne (memory.grow (i32.const 2)) (i32.const -1)) (then unreachable))))"#;
     let turn = play_in(&SANDBOX, &wat::parse_str(text).unwrap(), &[b""], ALLOWANCE).remove(0);
-    assert_eq!(turn.result, Ok(None));
+    assert_eq!(turn.result, Ok(Reply::None));
 }
 
 #[test]
@@ -127,9 +127,6 @@ fn the_watchdog_blames_the_host() {
     let sandbox = Sandbox::new(Options { watchdog, ..Options::default() }).unwrap();
     let bot = sandbox.admit(&bot("(loop (br 0))", ""), RULES).unwrap();
     let allowance = Allowance { fuel: 1_000_000_000_000, ..ALLOWANCE };
-    let call = |thread: &BotThread| {
-        let mut instance = Instance::start(&bot, 0, allowance, thread)?.result.unwrap();
-        instance.call(b"", allowance)
-    };
+    let call = |thread: &BotThread| Instance::new(&bot, 0, thread)?.call(b"", allowance);
     assert!(matches!(BotThread::run(call).unwrap(), Err(HostFault::Watchdog)));
 }

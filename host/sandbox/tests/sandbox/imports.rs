@@ -8,6 +8,7 @@ fn fuel_is_what_the_documented_prices_add_up_to() {
     assert_eq!(fuelpit_sandbox::engine_id(), "wasmtime-48.0.11+host.1");
     assert!(include_str!("../../../../Cargo.toml").contains(r#"wasmtime = { version = "=48.0.11""#));
     assert_eq!(one_turn("", "").fuel, 1);
+    assert_eq!(one_turn("(loop) (loop) (block)", "").fuel, 3);
     // Entry, five instructions, and two imports at 100 and 7 bytes each.
     assert_eq!(one_turn(ECHO, "").fuel, 1 + 5 + 2 * 107);
     // Entry, a constant, and 255 for the growth and for each of its three pages.
@@ -24,16 +25,16 @@ fn a_bot_reads_each_message_and_replies() {
 fn the_last_reply_counts_and_none_is_no_fault() {
     let twice_or_never = "(if (local.get $len) (then (call $reply (i32.const 0) (i32.const 2)) (call $reply (i32.const 1) (i32.const 1))))";
     let turns = play_in(&SANDBOX, &bot(twice_or_never, r#"(data (i32.const 0) "ab")"#), &[b"x", b""], ALLOWANCE);
-    assert_eq!([&turns[0].result, &turns[1].result], [&Ok(Some(b"b".to_vec())), &Ok(None)]);
+    assert_eq!([&turns[0].result, &turns[1].result], [&Ok(Reply::Bytes(b"b".to_vec())), &Ok(Reply::None)]);
 }
 
 #[test]
-fn a_reply_over_64_kib_is_a_fault() {
+fn a_reply_over_64_kib_is_not_kept() {
     let reply_of = |len| {
         one_turn(&format!("(drop (memory.grow (i32.const 1))) (call $reply (i32.const 0) (i32.const {len}))"), "")
     };
     assert_eq!(reply(reply_of(65_536)).len(), 65_536);
-    assert_eq!(reply_of(65_537).result, Err(BotFault::ReplyTooLong { bytes: 65_537 }));
+    assert_eq!(reply_of(65_537).result, Ok(Reply::TooLong { bytes: 65_537 }));
 }
 
 #[test]
@@ -45,10 +46,13 @@ fn fuel_left_is_exact_and_the_seed_is_the_one_given() {
 }
 
 #[test]
-fn a_start_function_cannot_see_what_instantiation_cost() {
-    let items =
-        r#"(data (i32.const 100) "data") (func $peek (i64.store (i32.const 0) (call $fuel_left))) (start $peek)"#;
-    assert_eq!(reply(one_turn("(call $reply (i32.const 0) (i32.const 8))", items)), ALLOWANCE.fuel.to_le_bytes());
+fn the_start_function_and_initialize_run_once_in_order_on_the_first_calls_fuel() {
+    let items = r#"(data (i32.const 0) "si")
+        (func $start (call $log (i32.const 0) (i32.const 1))) (start $start)
+        (func (export "_initialize") (call $log (i32.const 1) (i32.const 1)))"#;
+    let turns = play_in(&SANDBOX, &bot("", items), &[b"", b""], ALLOWANCE);
+    let seen: Vec<_> = turns.iter().map(|turn| (&turn.output.log[..], turn.fuel)).collect();
+    assert_eq!(seen, [(&b"s\ni\n"[..], 2 * 105 + 1), (b"", 1)]);
 }
 
 #[test]
@@ -63,7 +67,7 @@ fn each_log_call_is_a_line() {
 #[test]
 fn a_flood_is_cut_marked_and_billed_in_full() {
     let turn = one_turn("(call $log (i32.const 0) (i32.const 60000)) (call $draw (i32.const 0) (i32.const 60000))", "");
-    assert_eq!(turn.result, Ok(None));
+    assert_eq!(turn.result, Ok(Reply::None));
     assert_eq!((turn.output.log.len(), turn.output.drawings.len()), (100, 0));
     assert!(turn.output.log_was_cut && turn.output.drawings_were_cut && turn.fuel > 120_000);
 
@@ -79,7 +83,7 @@ fn fail_is_a_fault_that_the_instance_survives() {
     let turns = play_in(&SANDBOX, &bot(&turn, r#"(data (i32.const 100) "oops")"#), &[b"", b"fine"], ALLOWANCE);
     assert_eq!(
         [&turns[0].result, &turns[1].result],
-        [&Err(BotFault::Error("oops".into())), &Ok(Some(b"fine".to_vec()))]
+        [&Err(BotFault::Error("oops".into())), &Ok(Reply::Bytes(b"fine".to_vec()))]
     );
 }
 

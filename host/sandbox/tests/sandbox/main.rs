@@ -7,7 +7,7 @@ mod imports;
 
 use std::sync::LazyLock;
 
-use fuelpit_sandbox::{Allowance, BotFault, BotThread, Instance, Options, Report, Sandbox};
+use fuelpit_sandbox::{Allowance, BotFault, BotThread, Instance, Options, Reply, Report, Sandbox};
 
 const RULES: &str = "chess@1";
 const ALLOWANCE: Allowance = Allowance { fuel: 10_000_000, log_bytes: 100, drawing_bytes: 100 };
@@ -32,30 +32,27 @@ fn bot(turn: &str, items: &str) -> Vec<u8> {
     wat::parse_str(text).unwrap()
 }
 
-type Turn = Report<Option<Vec<u8>>>;
-
-/// Sends each message to one instance. A fault in start-up comes back as the only report.
-fn play_in(sandbox: &Sandbox, wasm: &[u8], messages: &[&[u8]], allowance: Allowance) -> Vec<Turn> {
+/// Sends each message to one instance.
+fn play_in(sandbox: &Sandbox, wasm: &[u8], messages: &[&[u8]], allowance: Allowance) -> Vec<Report> {
     let bot = sandbox.admit(wasm, RULES).unwrap();
-    let play = |thread: &BotThread| match Instance::start(&bot, 0x0102_0304_0506_0708, allowance, thread).unwrap() {
-        Report { result: Err(fault), fuel, output } => vec![Report { result: Err(fault), fuel, output }],
-        Report { result: Ok(mut instance), .. } => {
-            messages.iter().map(|message| instance.call(message, allowance).unwrap()).collect()
-        }
+    let play = |thread: &BotThread| {
+        let mut instance = Instance::new(&bot, 0x0102_0304_0506_0708, thread).unwrap();
+        messages.iter().map(|message| instance.call(message, allowance).unwrap()).collect()
     };
     BotThread::run(play).unwrap()
 }
 
-fn one_turn(turn: &str, items: &str) -> Turn {
+fn one_turn(turn: &str, items: &str) -> Report {
     play_in(&SANDBOX, &bot(turn, items), &[b"message"], ALLOWANCE).remove(0)
 }
 
-fn reply(turn: Turn) -> Vec<u8> {
-    turn.result.unwrap().unwrap()
+fn reply(turn: Report) -> Vec<u8> {
+    let Ok(Reply::Bytes(bytes)) = turn.result else { panic!("{turn:?} has no reply") };
+    bytes
 }
 
 #[track_caller]
-fn assert_out_of_fuel(turn: &Turn) {
+fn assert_out_of_fuel(turn: &Report) {
     assert!(matches!(turn.result, Err(BotFault::OutOfFuel { .. })), "{turn:?}");
     assert_eq!(turn.fuel, ALLOWANCE.fuel);
 }

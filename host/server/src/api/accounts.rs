@@ -36,11 +36,16 @@ pub(super) async fn sign_up(State(app): State<App>, JsonBody(login): JsonBody<Lo
     start_session(&app, user).await
 }
 
-/// Logs in with a cookie, for 30 days.
+/// Logs in with a cookie, for 30 days. One of the account's API tokens will do as its password.
 #[utoipa::path(post, path = "/session", request_body = Login, responses((status = CREATED, body = User)))]
 pub(super) async fn log_in(State(app): State<App>, JsonBody(login): JsonBody<Login>) -> Result<impl IntoResponse> {
     let refusal = || auth::unauthorized("that name and password do not match an account");
     let name: Name = login.name.parse().map_err(|_| refusal())?;
+    // An account from `admin add-user` has nothing else.
+    let holder = app.store.holder_of(CredentialKind::Token, login.password.trim()).await?;
+    if let Some(user) = holder.filter(|user| user.name.parse().is_ok_and(|known: Name| known.key() == name.key())) {
+        return start_session(&app, user).await;
+    }
     let (user, hash) = app.store.user_with_password(&name).await?.ok_or_else(refusal)?;
     let verify = move || {
         let hash = PasswordHash::new(&hash).map_err(Problem::internal)?;

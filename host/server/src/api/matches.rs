@@ -3,7 +3,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fuelpit_catalog::Entry;
-use fuelpit_core::replay::{Replay, withhold_journals};
+use fuelpit_core::replay::{Replay, SeatResult, withhold_journals};
 use fuelpit_core::settings::Changes;
 use fuelpit_core::text::{grouped, quoted};
 use fuelpit_core::{FuelBudget, Seat, Seed};
@@ -92,7 +92,7 @@ pub(super) struct Filter {
     bot_id: Option<i64>,
 }
 
-/// Matches. Their faults come without details.
+/// Matches, without their settings, and with each seat's first ten faults without details.
 #[utoipa::path(get, path = "/matches", params(Filter, Paging), responses((status = OK, body = Page<Match>)))]
 pub(super) async fn list_matches(
     State(app): State<App>,
@@ -139,7 +139,12 @@ pub(super) async fn download_replay(
 pub(crate) async fn match_for(app: &App, user: Option<&User>, id: i64) -> Result<Match> {
     let mut found = find_match(app, id).await?;
     let mut seats = (0..).map(Seat).zip(found.result.iter().flat_map(|result| &result.seats));
-    if seats.any(|(seat, result)| !result.faults.is_empty() && found.journal_is_open_to(user, seat)) {
+    let replay_has_more = |(seat, result): (Seat, &SeatResult)| match result.faults.len() {
+        0 => false,
+        Match::FAULTS_IN_ROW => true,
+        _ => found.journal_is_open_to(user, seat),
+    };
+    if seats.any(replay_has_more) {
         let file = replay_for(app, user, &found).await?;
         found.result =
             Some(blocking(move || Ok(Replay::from_bytes(&file).map_err(Problem::internal)?.result())).await?);

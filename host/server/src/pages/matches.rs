@@ -1,7 +1,8 @@
 use askama::Template;
 use axum::extract::{Path, Query, State};
-use fuelpit_core::settings::{Changes, flatten};
+use fuelpit_core::settings::flatten;
 use fuelpit_core::text::abbreviated;
+use serde_json::Value;
 
 use super::{Rendered, parts, render};
 use crate::api::{Page, Paging, match_for};
@@ -13,13 +14,19 @@ use crate::store::{Match, MatchFilter, Status, User};
 struct MatchPage {
     user: Option<User>,
     shown: Match,
-    /// With dotted keys.
-    settings: Changes,
+    /// Each as `KEY=VALUE`.
+    settings: Vec<String>,
 }
 
 pub(crate) async fn watch(State(app): State<App>, user: Option<User>, Path(id): Path<i64>) -> Rendered {
     let shown = match_for(&app, user.as_ref(), id).await?;
-    render(&MatchPage { user, settings: flatten(&shown.settings), shown })
+    let describe = |(key, value): (String, Value)| match value {
+        Value::String(text) if text.len() > 40 || text.contains('\n') => format!("{key}=(a file)"),
+        Value::String(text) => format!("{key}={text}"),
+        other => format!("{key}={other}"),
+    };
+    let settings = shown.settings.iter().flat_map(flatten).map(describe).collect();
+    render(&MatchPage { user, settings, shown })
 }
 
 #[derive(Template)]

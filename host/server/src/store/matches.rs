@@ -41,9 +41,10 @@ pub(crate) struct Match {
     pub(crate) rules: String,
     /// By seat.
     pub(crate) bots: Vec<MatchSeat>,
-    /// The changes to the game's defaults.
-    #[schema(value_type = Object)]
-    pub(crate) settings: Changes,
+    /// The changes to the game's defaults. Lists leave them out, since they may hold whole files.
+    #[schema(value_type = Option<Object>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) settings: Option<Changes>,
     /// Null until the match has finished.
     #[schema(schema_with = crate::api::result_schema)]
     pub(crate) result: Option<MatchResult>,
@@ -84,6 +85,9 @@ impl From<Bot> for MatchSeat {
 }
 
 impl Match {
+    /// A bot can fault on each of thousands of turns. Its row keeps this many, and the replay has them all.
+    pub(crate) const FAULTS_IN_ROW: usize = 10;
+
     /// Whether a seat's log, drawings and fault details are open to this user.
     pub(crate) fn journal_is_open_to(&self, user: Option<&User>, seat: Seat) -> bool {
         user.zip(self.bots.get(seat.index())).is_some_and(|(user, bot)| user.may_read(bot.owner_id))
@@ -100,7 +104,7 @@ impl FromRow<'_, SqliteRow> for Match {
             game: row.try_get("game")?,
             rules: row.try_get("rules")?,
             bots: Vec::new(),
-            settings: from_json(row.try_get("settings")?)?,
+            settings: row.try_get::<Option<&str>, _>("settings")?.map(from_json).transpose()?,
             result: row.try_get::<Option<&str>, _>("result")?.map(from_json).transpose()?,
             error: row.try_get("error")?,
             created_at: row.try_get("created_at")?,
@@ -160,7 +164,10 @@ impl Store {
     }
 
     pub(crate) async fn matches(&self, filter: MatchFilter<'_>, window: Window) -> Result<Vec<Match>, StoreError> {
-        let mut query = QueryBuilder::new("SELECT * FROM matches WHERE id < ");
+        let mut query = QueryBuilder::new(
+            "SELECT id, status, game, rules, NULL AS settings, result, error, created_at, seed, replay_hash
+             FROM matches WHERE id < ",
+        );
         query.push_bind(window.before);
         if let Some(game) = filter.game {
             query.push(" AND game = ").push_bind(game);

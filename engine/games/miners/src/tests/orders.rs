@@ -74,10 +74,20 @@ fn orders_read_the_same_from_json_and_from_postcard() {
         Order::to(Id(300)).cargo(hold("OF")),
         Order::to(Id(1)).build(Fighter),
     ];
-    let json = br#"[{"id": 3, "move": "right", "work": {"mine": null}, "note": "unknown keys are ignored"},
+    let json =
+        br#"[{"id": 3, "move": "right", "work": {"mine": null, "why": "ore"}, "note": "unknown keys are ignored"},
         {"id": 300, "work": {"cargo": ["ore", "fuel"]}}, {"id": 1, "move": null, "work": {"build": "fighter"}}]"#;
     let packed = [3, /**/ 3, 1, 3, 1, 0, 0, /**/ 0xac, 2, 0, 1, 1, 2, 0, 1, /**/ 1, 0, 1, 2, 1];
     assert_eq!(Encoding::Json.decode::<Miners>(json).unwrap(), expected);
     assert_eq!(Encoding::Packed.decode::<Miners>(&packed).unwrap(), expected);
     assert_eq!(Encoding::Json.decode::<Miners>(b"null").unwrap(), []);
+}
+
+#[test]
+fn a_mistake_in_a_json_reply_is_located() {
+    let error = Encoding::Json.decode::<Miners>(br#"[{"id": 3, "work": {}}, {"id": 5, "move": "north"}]"#).unwrap_err();
+    assert!(
+        error.to_string().starts_with("[1].move: unknown variant `north`, expected one of `left`, `up`"),
+        "{error}"
+    );
 }

@@ -74,3 +74,12 @@ fn another_sites_page_cannot_act_with_a_users_cookie() {
     );
     assert_eq!(create_token(&server.url).status, 201);
 }
+
+#[test]
+fn an_account_without_a_password_logs_in_with_its_token() {
+    let (desk, server, _) = arena("--workers 0");
+    let token = desk.json("admin add-user Teacher --admin")["token"].take();
+    let log_in = |name: &str| server.stranger().post("/session", &json!({"name": name, "password": token}));
+    assert_eq!(log_in("Ada").status, 401);
+    assert_eq!(with_cookie(&server, &log_in("teacher")).get("/me").json(200)["admin"], true);
+}

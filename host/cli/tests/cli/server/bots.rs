@@ -28,7 +28,7 @@ fn a_refused_upload_gets_one_sentence_and_stores_nothing() {
     assert!(ada.upload("a", &bot[..40]).problem(422).starts_with("the file is cut short or damaged"));
     assert_eq!(ada.upload("%20", &bot).problem(422), "a name cannot be empty");
     assert_eq!(upload_to("game=minors&name=a").problem(422), "there is no game 'minors'; did you mean miners?");
-    assert!(upload_to("name=a").problem(400).contains("missing field `game`"));
+    assert_eq!(upload_to("name=a").problem(400), "the query string is wrong: missing field `game`");
     assert!(
         ada.clone()
             .with("content-type", "multipart/form-data")

@@ -16,7 +16,7 @@ fn a_match_on_the_server_is_the_one_that_run_plays() {
     assert_eq!(finished["result"], local);
     desk.write("match.fpr", server.stranger().get(&format!("/matches/{id}/replay")).body);
     assert_eq!(desk.json("verify match.fpr"), local);
-    assert_eq!(ada.get(&format!("/matches?bot_id={}", bot["id"])).json(200)["items"], json!([finished]));
+    assert_eq!(ada.get(&format!("/matches?bot_id={}", bot["id"])).json(200)["items"][0]["result"], local);
 }
 
 #[test]
@@ -103,6 +103,23 @@ fn a_match_that_the_server_cannot_play_fails_without_a_loser() {
     let bot = ada.upload("lost", &bot_that_in_turn(1, "", "")).json(201);
     desk.write(&format!("data/bots/{}", bot["hash"].as_str().unwrap()), "damaged on disk");
     let failed = ada.wait_for(&ada.queue(&json!([bot["id"], "@idle"])), "failed");
-    assert!(failed["result"].is_null() && failed["error"].as_str().unwrap().ends_with("is damaged"), "{failed}");
+    assert!(
+        failed["result"].is_null() && failed["error"].as_str().unwrap().ends_with("its log has the cause"),
+        "{failed}"
+    );
     assert!(ada.page("/metrics").text(200).contains("fuelpit_host_faults_total 3\n"));
+}
+
+#[test]
+fn a_result_waits_until_its_replay_can_be_stored() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("data")).unwrap();
+    desk.write("data/replays", "a file where the folder should be");
+    let server = Server::start(&desk, "--workers 1");
+    let (client, first) = (server.stranger(), json!(1));
+    client.wait_for(&first, "running");
+    std::thread::sleep(Duration::from_secs(3));
+    fs::remove_file(desk.path("data/replays")).unwrap();
+    client.wait_for(&first, "finished");
+    assert!(client.page("/metrics").text(200).contains("fuelpit_host_faults_total 0\n"));
 }

@@ -48,7 +48,7 @@ fn an_error_is_a_page_for_people_and_json_for_programs() {
     assert_eq!(ada.get("/matches/999").problem(404), "there is no match 999");
     assert_eq!(ada.get("/nothing").problem(404), "there is nothing at this address");
     assert_eq!(ada.send("DELETE", "/api/v1/bots", b"").problem(405), "this address does not take that HTTP method");
-    assert!(ada.get("/matches/first").problem(400).contains("`first`"));
+    assert_eq!(ada.get("/matches/first").problem(404), "there is nothing at this address");
 }
 
 #[test]

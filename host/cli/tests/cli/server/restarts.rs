@@ -11,7 +11,7 @@ fn queued_matches_and_uploads_survive_a_kill() {
     let finished = ada.at(&server).wait_for(&id, "finished");
     assert_eq!(finished["result"]["seats"][0]["rank"], 1);
     // No second round of house matches was queued behind it.
-    assert_eq!(ada.at(&server).get("/matches").json(200)["items"][0], finished);
+    assert_eq!(ada.at(&server).get("/matches").json(200)["items"][0]["id"], id);
 }
 
 #[test]
