@@ -5,6 +5,7 @@ mod search;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
 use fuelpit_core::replay::{Playback, Replay};
@@ -33,6 +34,29 @@ fn main() {
         criterion.final_summary();
     };
     BotThread::run(run).unwrap();
+}
+
+/// Besides criterion's own figures, prints the ratio of the fastest of 60 alternating runs, which other work on the
+/// machine disturbs far less than it does two means.
+fn compare<A, B>(
+    criterion: &mut Criterion,
+    name: &str,
+    mut native: impl FnMut() -> A,
+    mut sandboxed: impl FnMut() -> B,
+) {
+    fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed().as_secs_f64()
+    }
+
+    let mut group = criterion.benchmark_group(name);
+    group.sample_size(20);
+    group.bench_function("native", |bencher| bencher.iter(&mut native));
+    group.bench_function("sandbox", |bencher| bencher.iter(&mut sandboxed));
+    let runs = (0..60).map(|_| (seconds(&mut native), seconds(&mut sandboxed)));
+    let (native, sandboxed) = runs.fold((f64::MAX, f64::MAX), |best, run| (best.0.min(run.0), best.1.min(run.1)));
+    println!("{name}: the sandbox takes {:.2} times as long as native code\n", sandboxed / native);
 }
 
 impl<'a> Bench<'a> {
@@ -77,11 +101,12 @@ impl<'a> Bench<'a> {
         assert!(rustc.status().unwrap().success());
         let mut instance = self.start(&self.entrant(&std::fs::read(wasm).unwrap()).bot);
 
-        let mut group = criterion.benchmark_group("search");
-        group.bench_function("native", |bencher| bencher.iter(|| search::search(black_box(STARTS))));
-        group.bench_function("sandbox", |bencher| {
-            bencher.iter(|| instance.call(&[0; STARTS], ALLOWANCE).unwrap().result.unwrap())
-        });
+        compare(
+            criterion,
+            "search",
+            || search::search(black_box(STARTS)),
+            || instance.call(&[0; STARTS], ALLOWANCE).unwrap().result.unwrap(),
+        );
     }
 
     /// Both sides decode, think about and answer the messages of one match.
@@ -110,10 +135,7 @@ impl<'a> Bench<'a> {
                 .collect::<Vec<_>>()
         };
         assert!(native() == sandboxed(), "both must do the same work");
-        let mut group = criterion.benchmark_group("champion");
-        group.sample_size(20);
-        group.bench_function("native", |bencher| bencher.iter(native));
-        group.bench_function("sandbox", |bencher| bencher.iter(sandboxed));
+        compare(criterion, "champion", native, sandboxed);
     }
 
     fn matches(&self, criterion: &mut Criterion) {
