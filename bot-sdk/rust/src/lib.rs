@@ -28,8 +28,10 @@
 #![warn(missing_docs)]
 
 mod arena;
+pub mod conquer;
 #[doc(hidden)]
 pub mod export;
+pub mod mages;
 pub mod miners;
 
 pub use fuelpit_core::{FuelBudget, Game, Outcome, Rng, Seat, Seed, Shape};

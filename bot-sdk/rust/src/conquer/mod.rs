@@ -1,0 +1,1 @@
+//! Conquer, rules version 1.

@@ -1,0 +1,1 @@
+//! Mages, rules version 1.
