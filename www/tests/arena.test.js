@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { crashingBot, listen, viewerWith, visit } from "./harness.js";
 
 const arena = await listen("serve", "--data", "data");
-const starter = Buffer.from(await (await fetch(`${arena}/games/miners/house/starter.wasm`)).arrayBuffer());
+const download = async (game) => Buffer.from(await (await fetch(`${arena}/games/${game}/house/starter.wasm`)).arrayBuffer());
+const starter = await download("miners");
 
 async function drop(page, name, bytes) {
   const dataTransfer = await page.evaluateHandle(
@@ -53,6 +54,16 @@ test("a visitor drops a bot, picks an opponent, and the browser's engine reaches
   await page.locator("#result").getByText(result.hash).waitFor();
   await page.keyboard.press("End");
   await viewerWith(page, "turn", result.turns);
+});
+
+test("the form takes the game from the file", async (t) => {
+  const page = await visit(t, arena);
+  await drop(page, "wizards.wasm", await download("mages"));
+  await page.locator('.choices[data-game="mages"]').getByRole("radio", { name: "@random" }).check();
+  await introduce(page, "Merlin");
+  await click(page, "Upload and play");
+  const { result } = await watchedMatch(page);
+  assert.deepEqual([result.rules, result.seats[1].name], ["mages@1", "@random"]);
 });
 
 test("a wrong file gets its reason, keeps the form, and can be replaced", async (t) => {

@@ -57,9 +57,48 @@ pub fn turn_packed<B: Bot>(bot: &mut Option<B>, len: usize) {
 /// Passes a packed message to the bot, creating it from the briefing, and returns the packed reply to a turn.
 pub fn answer<B: Bot>(bot: &mut Option<B>, message: &[u8]) -> Option<Vec<u8>> {
     match postcard::from_bytes(message).expect("admission has checked the rules version") {
-        Message::Briefing(briefing) => *bot = Some(B::new(briefing)),
+        Message::Briefing(briefing) => match bot {
+            Some(bot) => bot.brief_again(briefing),
+            None => *bot = Some(B::new(briefing)),
+        },
         Message::Turn(view) => return postcard::to_allocvec(&bot.as_mut()?.turn(view)).ok(),
         Message::End(outcome) => bot.as_mut()?.game_over(outcome),
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use fuelpit_core::{Encoding, Seat, Seed};
+
+    use super::*;
+    use crate::mages::{Action, Briefing, Mages, View};
+
+    struct CountsBriefings(u32);
+
+    impl Bot for CountsBriefings {
+        type Game = Mages;
+
+        fn new(_: Briefing) -> Self {
+            Self(1)
+        }
+
+        fn brief_again(&mut self, _: Briefing) {
+            self.0 += 1;
+        }
+
+        fn turn(&mut self, _: View) -> Action {
+            Action::Pass
+        }
+    }
+
+    #[test]
+    fn a_bot_outlives_a_second_briefing_and_answers_only_turns() {
+        let game = Mages::new(&Default::default(), 2, Seed(0)).unwrap();
+        let briefing = || Message::Briefing(game.briefing(Seat(0), &Mages::FUEL));
+        let mut bot = None::<CountsBriefings>;
+        let messages = [briefing(), briefing(), Message::Turn(game.view(Seat(0)))];
+        let replies = messages.map(|message| answer(&mut bot, &Encoding::Packed.encode::<Mages>(&message).concat()));
+        assert_eq!((replies, bot.unwrap().0), ([None, None, Some(vec![0])], 2));
+    }
 }

@@ -44,6 +44,12 @@ pub trait Bot: Sized + 'static {
     /// Called before the first turn, and paid for by the `fuel.start` budget.
     fn new(briefing: <Self::Game as Game>::Briefing) -> Self;
 
+    /// Called when a game briefs its bots again, as Mages does once both teams are known. By default the bot starts
+    /// afresh; override this to keep what it remembers.
+    fn brief_again(&mut self, briefing: <Self::Game as Game>::Briefing) {
+        *self = Self::new(briefing);
+    }
+
     /// Called whenever it is this bot's move. A panic is a fault, and its message goes into the log.
     fn turn(&mut self, view: <Self::Game as Game>::View) -> <Self::Game as Game>::Action;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 /// A bot's chess clock, in fuel. One unit is about one WebAssembly instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct FuelBudget {
-    /// Pays for start-up and the briefing, and again for each restart.
+    /// Pays for start-up and the briefing, and again for each later briefing.
     pub start: u64,
     /// What the bank holds at the start of the match.
     pub bank: u64,

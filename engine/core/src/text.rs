@@ -5,7 +5,7 @@ pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -
     let unknown: String = unknown.chars().take(80).flat_map(char::to_lowercase).collect();
     let distance = |name: &str| match name.rsplit_once('.') {
         Some((_, last_part)) if last_part == unknown => 1,
-        _ => strsim::damerau_levenshtein(&unknown, name),
+        _ => strsim::damerau_levenshtein(&unknown, &name.to_lowercase()),
     };
     known
         .into_iter()
@@ -71,6 +71,7 @@ mod tests {
         let known = ["miners", "miner.health"];
         assert_eq!(suggestion("Minres", known), "; did you mean miners?");
         assert_eq!(suggestion("health", known), "; did you mean miner.health?");
+        assert_eq!(suggestion("fier", ["Fire"]), "; did you mean Fire?");
         assert_eq!(suggestion("chess", known), "");
     }
 

@@ -1,5 +1,6 @@
 //! What a game brings to the viewer, and the list of the games that do.
 
+mod mages;
 mod miners;
 mod scene;
 mod show;
@@ -15,7 +16,7 @@ use crate::canvas::{Pen, Point, Rect, point};
 type Opener = fn(Replay) -> Result<Show, ReplayError>;
 
 /// A painter for each rules version.
-const PAINTERS: &[(Rules, Opener)] = &[entry::<miners::MinersPainter>()];
+const PAINTERS: &[(Rules, Opener)] = &[entry::<miners::MinersPainter>(), entry::<mages::MagesPainter>()];
 
 const fn entry<P: Painter>() -> (Rules, Opener) {
     (P::Game::RULES, Show::new::<P>)

@@ -1,8 +1,8 @@
 //! Mages, rules version 1: its messages and actions, and the arithmetic of its spells. `docs/games/mages.md` has the
 //! rules.
 //!
-//! A bot declares its team in the first turn. It is then briefed again, with both teams, so
-//! [`Bot::new`](crate::Bot::new) runs a second time. From there on, each turn is the move of one mage.
+//! A bot declares its team in the first turn. It is then briefed again, with both teams, through
+//! [`Bot::brief_again`](crate::Bot::brief_again). From there on, each turn is the move of one mage.
 //!
 //! | To find | Use |
 //! |---|---|

@@ -1,9 +1,8 @@
 //! Turns what a bot declares into a team that keeps to the rules.
 
-use fuelpit_core::text::quoted;
+use fuelpit_core::text::{quoted, suggestion};
 use fuelpit_core::{Events, Seat};
 
-use crate::name::hint;
 use crate::{Action, Book, Event, Mage, MageId, Name, Recruit, Stages, Stats};
 
 pub(crate) struct Muster<'a> {
@@ -55,7 +54,7 @@ impl Muster<'_> {
         }
         let fallback = self.book.fallback_element();
         let (element, name) = (quoted(&recruit.element), quoted(&recruit.name));
-        let hint = hint(&recruit.element, self.book.mage_elements().map(|element| &*element.name));
+        let hint = suggestion(&recruit.element, self.book.mage_elements().map(|element| &*element.name));
         self.events.refuse(seat, format_args!("the element {element} of {name}, who is now {fallback}{hint}"));
         fallback
     }

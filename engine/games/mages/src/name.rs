@@ -2,7 +2,6 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
-use fuelpit_core::text::suggestion;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -113,14 +112,6 @@ impl JsonSchema for Name {
     }
 }
 
-/// A [`suggestion`] among names that have capitals, which would otherwise count as mistakes.
-pub(crate) fn hint<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<(String, &str)> = known.into_iter().map(|name| (name.to_lowercase(), name)).collect();
-    let hint = suggestion(unknown, known.iter().map(|(lower, _)| lower.as_str()));
-    let meant = known.iter().find(|(lower, _)| !hint.is_empty() && suggestion(unknown, [lower.as_str()]) == hint);
-    meant.map_or_else(String::new, |(_, name)| format!("; did you mean {name}?"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -128,11 +119,5 @@ mod tests {
     #[test]
     fn long_text_is_cut_between_characters() {
         assert_eq!(&*Name::from("é".repeat(100)), "é".repeat(23));
-    }
-
-    #[test]
-    fn a_hint_ignores_capitals_but_keeps_them() {
-        let hint = |unknown| hint(unknown, ["Fire", "Ice Wall"]);
-        assert_eq!(["Fier", "ice wall", "Wind"].map(hint), ["; did you mean Fire?", "; did you mean Ice Wall?", ""]);
     }
 }

@@ -4,6 +4,7 @@ mod compiler;
 mod replays;
 mod run;
 mod server;
+mod setting_files;
 #[cfg(unix)]
 mod tutorial;
 

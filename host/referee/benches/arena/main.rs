@@ -60,28 +60,30 @@ fn compare<A, B>(
 }
 
 impl<'a> Bench<'a> {
-    fn entrant(&self, wasm: &[u8]) -> Entrant {
-        Entrant { name: "bot".into(), bot: self.sandbox.admit(wasm, Miners::RULES.as_str()).unwrap() }
+    fn entrant(&self, game: &str, wasm: &[u8]) -> Entrant {
+        let rules = fuelpit_catalog::find(game).unwrap().rules;
+        Entrant { name: "bot".into(), bot: self.sandbox.admit(wasm, rules.as_str()).unwrap() }
     }
 
-    fn house(&self, name: &str) -> Entrant {
-        self.entrant(fuelpit_assets::house_bot("miners", name).unwrap().wasm)
+    fn house(&self, game: &'static str, name: &str) -> Entrant {
+        self.entrant(game, fuelpit_assets::house_bot(game, name).unwrap().wasm)
     }
 
     fn start(&self, bot: &Bot) -> Instance<'a> {
         Instance::new(bot, 0, self.thread).unwrap()
     }
 
-    fn play(&self, entrants: &[Entrant], seed: u128) -> Replay {
-        Match { seed: Seed(seed), settings: &Changes::new(), entrants }.play_as::<Miners>(self.thread).unwrap()
+    fn play(&self, game: &str, entrants: &[Entrant], seed: u128) -> Replay {
+        let game = fuelpit_catalog::find(game).unwrap();
+        Match { seed: Seed(seed), settings: &Changes::new(), entrants }.play(game, self.thread).unwrap()
     }
 
     fn overhead(&self, criterion: &mut Criterion) {
         let empty =
             wat::parse_str(r#"(module (memory (export "memory") 1) (func (export "turn") (param i32)))"#).unwrap();
-        let mut instance = self.start(&self.entrant(&empty).bot);
+        let mut instance = self.start(&self.entrant("miners", &empty).bot);
         criterion.bench_function("empty turn", |bencher| bencher.iter(|| instance.call(b"{}", ALLOWANCE).unwrap()));
-        let starter = self.house("@starter").bot;
+        let starter = self.house("miners", "@starter").bot;
         criterion.bench_function("new instance", |bencher| bencher.iter(|| self.start(&starter)));
     }
 
@@ -99,7 +101,7 @@ impl<'a> Bench<'a> {
         ]);
         rustc.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/arena/search.rs")).arg("-o").arg(&wasm);
         assert!(rustc.status().unwrap().success());
-        let mut instance = self.start(&self.entrant(&std::fs::read(wasm).unwrap()).bot);
+        let mut instance = self.start(&self.entrant("miners", &std::fs::read(wasm).unwrap()).bot);
 
         compare(
             criterion,
@@ -111,8 +113,8 @@ impl<'a> Bench<'a> {
 
     /// Both sides decode, think about and answer the messages of one match.
     fn champion(&self, criterion: &mut Criterion) {
-        let champion = self.house("@champion");
-        let replay = self.play(&[champion.clone(), champion.clone()], 0);
+        let champion = self.house("miners", "@champion");
+        let replay = self.play("miners", &[champion.clone(), champion.clone()], 0);
         let mut playback = Playback::<Miners>::new(&replay).unwrap();
         let encode = |message| Encoding::Packed.encode::<Miners>(&message);
         let mut messages = encode(Message::Briefing(playback.game().briefing(Seat(0), &Miners::FUEL)));
@@ -138,19 +140,27 @@ impl<'a> Bench<'a> {
         compare(criterion, "champion", native, sandboxed);
     }
 
+    /// Whole matches, from instantiation to the unsaved replay.
     fn matches(&self, criterion: &mut Criterion) {
-        let mut group = criterion.benchmark_group("miners turns");
+        let mut group = criterion.benchmark_group("matches");
         group.sample_size(20);
-        for name in ["@idle", "@starter", "@champion"] {
-            let entrants = [self.house(name), self.house(name)];
-            group.throughput(Throughput::Elements(self.play(&entrants, 0).header.turns.into()));
-            group.bench_function(name, |bencher| bencher.iter(|| self.play(&entrants, 0)));
+        for (game, name, seats) in [("miners", "@idle", 2), ("miners", "@champion", 2), ("conquer", "@random", 6)] {
+            let entrants = vec![self.house(game, name); seats];
+            group.throughput(Throughput::Elements(self.play(game, &entrants, 0).header.turns.into()));
+            group.bench_function(format!("{game} turns, {seats} x {name}"), |bencher| {
+                bencher.iter(|| self.play(game, &entrants, 0))
+            });
         }
+
+        let entrants = vec![self.house("mages", "@random"); 2];
+        let battles = || (0..100).for_each(|seed| drop(self.play("mages", &entrants, seed)));
+        group.throughput(Throughput::Elements(100));
+        group.bench_function("mages battles, 2 x @random", |bencher| bencher.iter(battles));
     }
 
     fn replay_sizes(&self) {
-        let entrants = [self.house("@champion"), self.house("@champion")];
-        let mut sizes: Vec<usize> = (0..25).map(|seed| self.play(&entrants, seed).to_bytes().len()).collect();
+        let entrants = [self.house("miners", "@champion"), self.house("miners", "@champion")];
+        let mut sizes: Vec<usize> = (0..25).map(|seed| self.play("miners", &entrants, seed).to_bytes().len()).collect();
         sizes.sort_unstable();
         println!(
             "replay of @champion against itself, seeds 0 to 24: median {} bytes, largest {}",

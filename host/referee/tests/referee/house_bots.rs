@@ -1,54 +1,86 @@
 //! What the house bots promise, played in the sandbox like any other bot.
 
+use fuelpit_core::replay::SeatResult;
 use fuelpit_core::settings::Changes;
 
 use super::*;
 
-fn play_miners(names: [&str; 2], seed: u128, settings: &Changes) -> Replay {
-    let game = fuelpit_catalog::find("miners").unwrap();
-    let entrants = &names.map(|name| {
-        let wasm = fuelpit_assets::house_bot("miners", name).unwrap().wasm;
-        Entrant { name: name.into(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap() }
-    });
+fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Replay {
+    let game = fuelpit_catalog::find(game).unwrap();
+    let entrant = |name: &&str| {
+        let wasm = fuelpit_assets::house_bot(game.name(), name).unwrap().wasm;
+        Entrant { name: name.to_string(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap() }
+    };
+    let entrants = &names.iter().map(entrant).collect::<Vec<_>>();
     let replay =
         BotThread::run(|thread| Match { seed: Seed(seed), settings, entrants }.play(game, thread)).unwrap().unwrap();
     replay.result().seats.iter().for_each(|seat| assert_eq!(seat.faults, [], "{} on seed {seed}", seat.name));
     replay
 }
 
-/// The results of a bot from both seats.
-fn from_both_seats(bot: &str, opponent: &str, seed: u128) -> [fuelpit_core::replay::SeatResult; 2] {
-    [([bot, opponent], 0), ([opponent, bot], 1)]
-        .map(|(names, seat)| play_miners(names, seed, &Changes::new()).result().seats.remove(seat))
+/// The results of a bot and of its opponent, on each of the first seeds from both seats.
+fn duels(game: &str, bot: &str, opponent: &str, games: u128) -> Vec<[SeatResult; 2]> {
+    let duel = |index: u128| {
+        let seat = index as usize % 2;
+        let mut names = [opponent; 2];
+        names[seat] = bot;
+        let seats = play_house(game, &names, index / 2, &Changes::new()).result().seats;
+        [seats[seat].clone(), seats[1 - seat].clone()]
+    };
+    (0..games).map(duel).collect()
+}
+
+#[track_caller]
+fn assert_wins(duels: &[[SeatResult; 2]], percent: usize) {
+    let wins = duels.iter().filter(|[bot, opponent]| bot.rank < opponent.rank).count();
+    println!("{} beat {} in {wins} of {}", duels[0][0].name, duels[0][1].name, duels.len());
+    assert!(100 * wins >= percent * duels.len());
 }
 
 #[test]
-fn idle_bots_keep_their_starting_score_for_the_seeds_whole_length() {
-    let result = play_miners(["@idle"; 2], 0, &Changes::new()).result();
+fn in_miners_idle_bots_keep_their_starting_score_for_the_seeds_whole_length() {
+    let result = play_house("miners", &["@idle"; 2], 0, &Changes::new()).result();
     assert_eq!(result.turns, 498);
     assert_eq!(result.seats.iter().map(|seat| (seat.rank, seat.score)).collect::<Vec<_>>(), [(1, 350); 2]);
 }
 
 #[test]
-fn the_starter_scores_2000_against_idle() {
-    for result in [0, 1].into_iter().flat_map(|seed| from_both_seats("@starter", "@idle", seed)) {
-        assert!(result.score >= 2000, "{result:?}");
+fn in_miners_the_starter_scores_2000_against_idle() {
+    for [starter, _] in duels("miners", "@starter", "@idle", 4) {
+        assert!(starter.score >= 2000, "{starter:?}");
     }
 }
 
 #[test]
-fn the_champion_beats_the_starter_in_90_of_100_games() {
-    let games = (0..50).flat_map(|seed| from_both_seats("@starter", "@champion", seed));
-    let wins = games.filter(|starter| starter.rank == 2).count();
-    println!("@champion won {wins} of 100");
-    assert!(wins >= 90);
+fn in_miners_the_champion_beats_the_starter() {
+    assert_wins(&duels("miners", "@champion", "@starter", 100), 90);
 }
 
 #[test]
-fn the_champion_mines_expands_and_fights_in_a_replay_under_60_kb() {
+fn in_mages_each_house_bot_beats_the_weaker_ones() {
+    assert_wins(&duels("mages", "@starter", "@random", 200), 90);
+    assert_wins(&duels("mages", "@champion", "@random", 200), 95);
+    assert_wins(&duels("mages", "@champion", "@starter", 200), 75);
+}
+
+#[test]
+fn every_game_has_the_four_house_bots_and_they_play_from_every_seat_count() {
+    for game in fuelpit_catalog::games() {
+        for seats in [*game.seats.start(), game.usual_seats, *game.seats.end()] {
+            for first in 0..4 {
+                let names: Vec<_> =
+                    ["@idle", "@random", "@starter", "@champion"].into_iter().cycle().skip(first).take(seats).collect();
+                fuelpit_catalog::verify(&play_house(game.name(), &names, 3, &Changes::new())).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn in_miners_the_champion_mines_expands_and_fights_in_a_replay_under_60_kb() {
     use fuelpit_miners::{Event, Kind, Loss, Miners};
 
-    let replay = play_miners(["@champion"; 2], 0, &Changes::new());
+    let replay = play_house("miners", &["@champion"; 2], 0, &Changes::new());
     assert!(replay.to_bytes().len() < 60_000);
     let (mut playback, mut events) = (Playback::<Miners>::new(&replay).unwrap(), fuelpit_core::Events::recording());
     let mut seen = Vec::new();
@@ -61,7 +93,7 @@ fn the_champion_mines_expands_and_fights_in_a_replay_under_60_kb() {
 }
 
 #[test]
-fn house_bots_play_unusual_settings_without_a_fault() {
+fn in_miners_house_bots_play_unusual_settings_without_a_fault() {
     let unusual = [
         json!({"ore_deposits.clusters": {"min": 0, "max": 0}, "fuel_deposits.clusters": {"min": 0, "max": 0}}),
         json!({"start": {"miners": 0, "fighters": 0}, "hold": 1, "site_min_cargo": 1}),
@@ -69,7 +101,7 @@ fn house_bots_play_unusual_settings_without_a_fault() {
     ];
     for settings in unusual {
         for names in [["@champion", "@starter"], ["@random", "@idle"]] {
-            fuelpit_catalog::verify(&play_miners(names, 7, settings.as_object().unwrap())).unwrap();
+            fuelpit_catalog::verify(&play_house("miners", &names, 7, settings.as_object().unwrap())).unwrap();
         }
     }
 }

@@ -22,6 +22,19 @@ impl GameChoice {
         Self { entry, house_bots: fuelpit_assets::house_bots(entry.name()) }
     }
 
+    /// The API takes as many as the game does.
+    pub(super) fn seats_in_form(&self) -> usize {
+        self.entry.usual_seats.max(6.min(*self.entry.seats.end()))
+    }
+
+    pub(super) fn is_usual_seat(&self, seat: &usize) -> bool {
+        *seat < self.entry.usual_seats
+    }
+
+    pub(super) fn is_optional_seat(&self, seat: &usize) -> bool {
+        seat >= self.entry.seats.start()
+    }
+
     pub(super) fn all() -> Vec<Self> {
         fuelpit_catalog::games().map(Self::of).collect()
     }

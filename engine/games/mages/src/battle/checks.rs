@@ -1,10 +1,9 @@
 //! Whether a cast is legal. An illegal one loses the move and draws no roll.
 
-use fuelpit_core::text::quoted;
+use fuelpit_core::text::{quoted, suggestion};
 use fuelpit_core::{Events, Seat};
 
 use super::{Battle, opponent};
-use crate::name::hint;
 use crate::{Book, Event, Fumble, Mage, MageId, Name, Spell, Target};
 
 /// A target that exists.
@@ -51,7 +50,7 @@ impl Battle {
 pub(super) fn report(book: &Book, caster: &Mage, spell: Name, reason: Fumble, events: &mut Events<Event>) {
     events.emit(Event::Fumbled { mage: caster.id, spell, reason });
     let hint = match reason {
-        Fumble::NotInBook => hint(&spell, book.spells().iter().map(|spell| &*spell.name)),
+        Fumble::NotInBook => suggestion(&spell, book.spells().iter().map(|spell| &*spell.name)),
         _ => String::new(),
     };
     let (name, spell, reason) = (quoted(&caster.name), quoted(&spell), reason.in_words());

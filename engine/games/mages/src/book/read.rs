@@ -1,9 +1,8 @@
 //! Reads the format of the original game's `magic.xml`.
 
-use fuelpit_core::text::{is_steering, quoted};
+use fuelpit_core::text::{is_steering, quoted, suggestion};
 
 use super::xml::{self, Result, Tag};
-use crate::name::hint;
 use crate::{Attack, Book, Effect, Element, Name, Spell, Stages, Stat};
 
 // The limits keep a briefing small, the work of a move bounded, and all damage inside a u32.
@@ -164,7 +163,7 @@ fn choice<T: Copy>(tag: &Tag, key: &str, choices: &[(&str, T)]) -> Result<T> {
     let text = tag.attribute(key)?;
     choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, meaning)| meaning).ok_or_else(|| {
         let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
-        let (list, hint) = (words.join(", "), hint(text, words));
+        let (list, hint) = (words.join(", "), suggestion(text, words));
         tag.mistake(format_args!("{key} must be one of {list}, not {}{hint}", quoted(text)))
     })
 }
@@ -178,5 +177,5 @@ fn at_most_one<'a>(parent: &'a Tag, name: &'a str) -> Result<Option<&'a Tag>> {
 }
 
 fn near(unknown: Name, known: &[Name]) -> String {
-    hint(&unknown, known.iter().map(|name| &**name))
+    suggestion(&unknown, known.iter().map(|name| &**name))
 }

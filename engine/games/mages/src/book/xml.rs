@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use fuelpit_core::SettingsError;
-use fuelpit_core::text::quoted;
+use fuelpit_core::text::{quoted, suggestion};
 use quick_xml::errors::IllFormedError;
 use quick_xml::escape::unescape;
 use quick_xml::events::attributes::AttrError;
@@ -11,7 +11,6 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Error, Reader, XmlVersion};
 
 use super::KEY;
-use crate::name::hint;
 
 /// A book is five tags deep. The limit keeps the tree shallow enough to drop.
 const MAX_DEPTH: usize = 32;
@@ -127,7 +126,7 @@ impl Tag {
         }
         match self.children.iter().find(|child| !allowed.contains(&child.name.as_str())) {
             Some(child) => {
-                let hint = hint(&child.name, allowed.iter().copied());
+                let hint = suggestion(&child.name, allowed.iter().copied());
                 Err(child.mistake(format_args!("expected {}, not the tag {}{hint}", expected(), quoted(&child.name))))
             }
             None => Ok(()),
@@ -155,7 +154,7 @@ impl Tag {
     pub(super) fn attribute(&self, key: &str) -> Result<&str> {
         let found = self.attributes.iter().find(|(name, _)| name == key);
         found.map(|(_, value)| value.as_str()).ok_or_else(|| {
-            let misspelt = self.attributes.iter().find(|(name, _)| !hint(name, [key]).is_empty());
+            let misspelt = self.attributes.iter().find(|(name, _)| !suggestion(name, [key]).is_empty());
             let instead = misspelt.map_or_else(String::new, |(name, _)| format!(", not {}", quoted(name)));
             self.mistake(format_args!("<{}> needs the attribute {key}{instead}", self.name))
         })

@@ -123,3 +123,42 @@ fn a_result_waits_until_its_replay_can_be_stored() {
     client.wait_for(&first, "finished");
     assert!(client.page("/metrics").text(200).contains("fuelpit_host_faults_total 0\n"));
 }
+
+#[test]
+fn a_setting_takes_a_files_text_and_never_a_path_on_the_server() {
+    let (desk, _server, ada) = arena("");
+    let (_, _, book) = code_blocks(doc("games/mages.md")).into_iter().find(|block| block.1 == "xml").unwrap();
+    desk.write("book.xml", book);
+    let with_spells = |spells: &str| {
+        ada.post(
+            "/matches",
+            &json!({"game": "mages", "bots": ["@random", "@idle"], "seed": 1, "settings": {"spells": spells}}),
+        )
+    };
+    assert_eq!(with_spells("book.xml").problem(422), "the setting spells must be classic or a file, not 'book.xml'");
+    assert!(with_spells("<magic>\n<oops/></magic>").problem(422).starts_with("line 2 of the setting spells: "));
+    let finished = ada.wait_for(&with_spells(book).json(201)["id"], "finished");
+    assert_eq!(finished["result"], desk.json("run mages @random @idle --seed 1 --set spells=book.xml"));
+}
+
+#[test]
+fn a_bot_plays_only_its_own_game_and_lists_show_only_its_first_faults() {
+    let (_desk, server, ada) = arena("");
+    let mage = json!({"name": "A", "element": "Ice", "health": 9, "attack": 0, "defense": 0, "speed": 0, "spells": []});
+    let team = json!({"team": [mage, mage]}).to_string();
+    let module = format!(
+        r#"(module (import "arena" "reply" (func $reply (param i32 i32))) (memory (export "memory") 1)
+            (data (i32.const 0) {team:?}) (global $len (mut i32) (i32.const {}))
+            (func (export "turn") (param i32)
+                (call $reply (i32.const 0) (global.get $len)) (global.set $len (i32.sub (global.get $len) (i32.const 1)))))"#,
+        team.len() + 1
+    );
+    let bot = ada.send("POST", "/api/v1/bots?game=mages&name=fading", &wat::parse_str(module).unwrap()).json(201);
+    let against_idle = |game: &str| ada.post("/matches", &json!({"game": game, "bots": [bot["id"], "@idle"]}));
+    assert_eq!(against_idle("miners").problem(422), "bot 1 plays mages, not miners");
+
+    // Its reply is whole only in the first turn; after that, its two mages fault in each of ten rounds.
+    let faults = |found: &Value| found["result"]["seats"][0]["faults"].as_array().unwrap().len();
+    assert_eq!(faults(&server.stranger().wait_for(&against_idle("mages").json(201)["id"], "finished")), 20);
+    assert_eq!(faults(&ada.get("/matches?bot_id=1").json(200)["items"][0]), 10);
+}
