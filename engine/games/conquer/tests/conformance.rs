@@ -1,0 +1,1 @@
+fuelpit_core::conformance_suite!(fuelpit_conquer::Conquer);
