@@ -1,0 +1,31 @@
+//! The troop counts.
+
+use super::{Frame, art, color_of};
+use crate::canvas::Color;
+
+impl Frame<'_> {
+    /// Most countries hold one troop or none, so those counts are small and plain, and the armies stand out.
+    pub(super) fn garrisons(&self) {
+        let (view, em) = (self.scene.after().position(), self.sizes.em);
+        let mut countries: Vec<_> = self.atlas.within(self.pen.viewport().area.grown(2.0 * em)).collect();
+        countries.sort_by_key(|&(country, _)| view.troops(country));
+        for (country, territory) in countries {
+            let (at, owner) = (territory.capital, view.owner(country));
+            match view.troops(country) {
+                0 if owner.is_none() => {}
+                troops @ (0 | 1) => {
+                    let height = (territory.room * 1.7).clamp(em * 0.7, em * 0.9);
+                    // Where the country is a speck, its number would hide whose it is.
+                    if territory.room.max(self.atlas.usual_room * 0.6) > height * 0.4 {
+                        let color = if troops == 0 { color_of(owner).lighter(0.3) } else { Color::WHITE };
+                        self.pen.text(&troops.to_string(), at, height, color);
+                    }
+                }
+                troops => {
+                    let height = em * (0.85 + 0.2 * f64::from(troops).log10()).min(1.3);
+                    art::counter(self.pen, at, height, troops, color_of(owner));
+                }
+            }
+        }
+    }
+}
