@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths are from the top of the repository.
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   // Tests run in Node, but hand functions to the browser.
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["www/tests/**", "scripts/**"], languageOptions: { globals: globals.node } },
 ];

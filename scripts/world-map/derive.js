@@ -13,6 +13,7 @@ import { project } from "./projection.js";
 
 /** @typedef {import("./projection.js").Point} Point */
 /** @typedef {{ type: "Polygon", arcs: number[][], code: string, name?: string }} Part */
+/** @typedef {{ id: string, type: string, arcs: any, properties: { name: string } }} Area */
 /** @typedef {{ code: string, name: string, links: string[], polygons: Point[][][] }} Country */
 
 const LINKS_FILE = "../../engine/games/conquer/maps/world.txt";
@@ -26,10 +27,12 @@ const topology = createRequire(import.meta.url)("world-atlas/countries-110m.json
 
 /** @returns {Part[]} Every polygon of land, with the code of its country. */
 function readParts() {
-  const areas = topology.objects.countries.geometries.filter((area) => !LEFT_OUT.includes(area.properties.name));
+  /** @type {Area[]} */
+  const geometries = topology.objects.countries.geometries;
+  const areas = geometries.filter((area) => !LEFT_OUT.includes(area.properties.name));
   return areas.flatMap(({ id, type, arcs, properties: { name } }) =>
-    (type === "Polygon" ? [arcs] : arcs).map((rings) => {
-      const polygon = { type: "Polygon", arcs: rings };
+    (type === "Polygon" ? [arcs] : arcs).map((/** @type {number[][]} */ rings) => {
+      const polygon = { type: /** @type {const} */ ("Polygon"), arcs: rings };
       const moved = PARTS.find(({ place }) => geoContains(feature(topology, polygon), place));
       const code = moved?.code ?? CODES[name] ?? iso.numericToAlpha2(id);
       return { ...polygon, code, name: moved || (!id && code !== "XK") ? undefined : name };
@@ -47,10 +50,11 @@ function assemble(parts) {
   return sortedSet(parts.map((part) => part.code)).map((code) => {
     const own = parts.filter((part) => part.code === code);
     const linked = pairs.filter((pair) => pair.includes(code)).flat();
+    /** @type {(place: number[]) => Point} */
     const unwrap = ([east, north]) => [east < 0 && FAR_EAST.includes(code) ? east + 360 : east, north];
     return {
       code,
-      name: NAMES[code] ?? own.find((part) => part.name).name,
+      name: NAMES[code] ?? own.find((part) => part.name)?.name ?? code,
       links: sortedSet(linked.filter((other) => other !== code)),
       polygons: merge(topology, own).coordinates.map((rings) => rings.map((ring) => ring.map(unwrap).map(project))),
     };
@@ -74,6 +78,7 @@ function shapeLine({ code, polygons }) {
 
 /** @param {Point[]} ring Its last corner repeats its first. */
 function steps(ring) {
+  /** @type {(corner: Point, index: number) => Point} */
   const step = ([x, y], index) => (index === 0 ? [x, y] : [x - ring[index - 1][0], y - ring[index - 1][1]]);
   const moves = ring.slice(0, -1).map(step);
   return moves.filter(([x, y]) => x !== 0 || y !== 0).flat().join(" ");

@@ -62,6 +62,14 @@ impl<'de> Deserialize<'de> for Seed {
                 Ok(Seed(number.into()))
             }
 
+            /// Such as `12.0`. A larger one has already lost digits.
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Seed, E> {
+                let is_exact = number.fract() == 0.0 && (0.0..9e15).contains(&number);
+                is_exact
+                    .then_some(Seed(number as u128))
+                    .ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+            }
+
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Seed, E> {
                 text.parse().map_err(E::custom)
             }
@@ -91,6 +99,7 @@ mod tests {
         assert_eq!(json, r#""340282366920938463463374607431768211455""#);
         assert_eq!(serde_json::from_str::<Seed>(&json).unwrap(), Seed(u128::MAX));
         assert_eq!(serde_json::from_str::<Seed>("7").unwrap(), Seed(7));
-        assert!(serde_json::from_str::<Seed>("-7").is_err());
+        assert_eq!(serde_json::from_str::<Seed>("7.0").unwrap(), Seed(7));
+        assert!(["-7", "7.5", "1e30"].iter().all(|json| serde_json::from_str::<Seed>(json).is_err()));
     }
 }

@@ -63,6 +63,25 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
+    /// The smallest one around some points.
+    pub(crate) fn enclosing(points: impl IntoIterator<Item = Point>) -> Self {
+        let (mut least, mut most) = (point(f64::MAX, f64::MAX), point(f64::MIN, f64::MIN));
+        for Point { x, y } in points {
+            (least, most) = (point(least.x.min(x), least.y.min(y)), point(most.x.max(x), most.y.max(y)));
+        }
+        Self { origin: least, size: most - least }
+    }
+
+    /// The top left and the bottom right.
+    pub(crate) fn corners(self) -> [Point; 2] {
+        [self.origin, self.origin + self.size]
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let (apart, reach) = (self.centre() - other.centre(), (self.size + other.size) * 0.5);
+        apart.x.abs() <= reach.x && apart.y.abs() <= reach.y
+    }
+
     pub(crate) fn around(centre: Point, size: Point) -> Self {
         Self { origin: centre - size * 0.5, size }
     }

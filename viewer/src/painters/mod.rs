@@ -1,5 +1,6 @@
 //! What a game brings to the viewer, and the list of the games that do.
 
+mod conquer;
 mod mages;
 mod miners;
 mod scene;
@@ -16,7 +17,8 @@ use crate::canvas::{Pen, Point, Rect, point};
 type Opener = fn(Replay) -> Result<Show, ReplayError>;
 
 /// A painter for each rules version.
-const PAINTERS: &[(Rules, Opener)] = &[entry::<miners::MinersPainter>(), entry::<mages::MagesPainter>()];
+const PAINTERS: &[(Rules, Opener)] =
+    &[entry::<miners::MinersPainter>(), entry::<mages::MagesPainter>(), entry::<conquer::ConquerPainter>()];
 
 const fn entry<P: Painter>() -> (Rules, Opener) {
     (P::Game::RULES, Show::new::<P>)
@@ -34,11 +36,14 @@ pub(crate) fn open(file: &[u8]) -> Result<Show, ReplayError> {
 pub(crate) trait Painter: Default + 'static {
     type Game: Game;
 
-    /// The pace at normal speed.
-    const TURNS_PER_SECOND: f64;
+    /// The title of the score chart.
+    const SCORE: &str = "Score";
     /// How many earlier turns a [`Scene`] holds, for effects that outlast their turn. At least 1.
     const MEMORY: u32;
     const LEGEND: &[LegendKey];
+
+    /// The pace at normal speed.
+    fn turns_per_second(seats: usize) -> f64;
 
     /// The area to show, in the units in which `paint` draws.
     fn world(start: &Self::Game) -> Rect;

@@ -20,6 +20,7 @@ pub(crate) struct Programme {
     /// With names and fault messages that are safe to show.
     pub(crate) result: MatchResult,
     pub(crate) title: &'static str,
+    pub(crate) score_title: &'static str,
     pub(crate) world: Rect,
     pub(crate) turns_per_second: f64,
     pub(crate) legend: &'static [LegendKey],
@@ -61,13 +62,14 @@ impl Show {
         let programme = Programme {
             replay,
             verdict,
-            result,
             title: P::Game::TITLE,
+            score_title: P::SCORE,
             world: P::world(timeline.game()),
-            turns_per_second: P::TURNS_PER_SECOND,
+            turns_per_second: P::turns_per_second(result.seats.len()),
             legend: P::LEGEND,
             scores,
             headlines,
+            result,
         };
         Ok(Self { programme, board: Box::new(Easel { painter: P::default(), timeline }) })
     }

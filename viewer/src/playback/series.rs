@@ -24,10 +24,12 @@ pub(crate) fn compute_fuel(replay: &Replay, seat: Seat, last: u32) -> Series {
     samples.chunks(sample_stride(samples.len() as u32) as usize).map(mean).collect()
 }
 
-/// What a bot used in one turn: exact with its journal, or else the mean of the span.
+/// What a bot used in its latest move: exact with its journal, or else the mean of the span.
 pub(crate) fn compute_fuel_in(replay: &Replay, seat: Seat, turn: u32) -> Option<u64> {
     match &replay.journals[seat.index()] {
-        Some(journal) => journal.fuel_in(turn),
+        Some(journal) => {
+            journal.fuel[..journal.fuel.partition_point(|&(at, _)| at <= turn)].last().map(|&(_, fuel)| fuel)
+        }
         None => span_mean(replay, seat, turn.checked_sub(1)? / replay.header.span).map(|(_, fuel)| fuel as u64),
     }
 }

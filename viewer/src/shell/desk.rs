@@ -39,7 +39,13 @@ impl Desk {
         let log = Log::new(&panels, programme, remote);
         let turns = programme.verdict.turns;
         let charts = panels.add("div", "charts");
-        let scores = Chart::new(&charts.add_panel("chart", "Score"), &programme.scores, Scale::Linear, turns, remote);
+        let scores = Chart::new(
+            &charts.add_panel("chart", programme.score_title),
+            &programme.scores,
+            Scale::Linear,
+            turns,
+            remote,
+        );
         let series: Vec<_> = programme.seats().map(|seat| compute_fuel(&programme.replay, seat, turns)).collect();
         let panel = charts.add_panel("chart", "Compute fuel per turn").set("title", FUEL_HINT);
         let fuel = Chart::new(&panel, &series, Scale::Log, turns, remote);

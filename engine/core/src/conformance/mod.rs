@@ -2,6 +2,8 @@
 
 mod arbitrary;
 
+use std::io::Write;
+
 use serde_json::Value;
 
 use self::arbitrary::Arbitrary;
@@ -233,4 +235,12 @@ pub fn the_golden_replay_verifies<G: Game>(file: &[u8]) {
 
 fn default_settings<G: Game>() -> MatchSettings<G::Settings> {
     settings::resolve::<G>(&Changes::new()).expect("the default settings are valid")
+}
+
+/// A file of an original game that we may not distribute, from a folder beside the checkout. Without it the test is
+/// skipped, and says so past the harness's capture.
+pub fn original_file(path: &str) -> Option<String> {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples");
+    let skip = |_: &_| drop(writeln!(std::io::stderr(), "skipped: a test needs the original game's {path}"));
+    std::fs::read_to_string(samples.join(path)).inspect_err(skip).ok()
 }

@@ -53,6 +53,17 @@ fn a_wrong_file_gets_its_name_line_and_cause() {
 }
 
 #[test]
+fn a_map_file_plays_as_the_conquer_page_says() {
+    let desk = Desk::new();
+    let (_, _, map) = code_blocks(doc("games/conquer.md")).into_iter().find(|block| block.1 == "text").unwrap();
+    desk.write("tail", map);
+    desk.write("typo.txt", map.replace("Isle  Fen", "Isle  Fenn"));
+    assert_eq!(desk.json("run conquer @champion @idle --seed 1 --set map=tail")["seats"][0]["score"], 4);
+    let sentence = "typo.txt, line 5: the neighbour 'Fenn' has no line of its own; did you mean Fen?";
+    desk.assert_error("run conquer @champion @idle --set map=typo.txt", 1, sentence);
+}
+
+#[test]
 fn a_bot_for_another_game_is_refused() {
     let desk = Desk::new();
     desk.write("miner.wasm", house_bot("@idle"));

@@ -64,6 +64,17 @@ fn in_mages_each_house_bot_beats_the_weaker_ones() {
 }
 
 #[test]
+fn in_conquer_each_house_bot_beats_the_weaker_ones_and_the_champion_takes_the_world() {
+    assert_wins(&duels("conquer", "@starter", "@random", 200), 90);
+    assert_wins(&duels("conquer", "@champion", "@starter", 200), 75);
+    let against_random = duels("conquer", "@champion", "@random", 200);
+    assert_wins(&against_random, 95);
+    let conquests = against_random.iter().filter(|[champion, _]| champion.score == 174).count();
+    println!("@champion took the whole world in {conquests} of 200");
+    assert!(conquests >= 160);
+}
+
+#[test]
 fn every_game_has_the_four_house_bots_and_they_play_from_every_seat_count() {
     for game in fuelpit_catalog::games() {
         for seats in [*game.seats.start(), game.usual_seats, *game.seats.end()] {

@@ -3,7 +3,7 @@
 use fuelpit_conquer::Country;
 use fuelpit_core::Seat;
 
-use super::atlas::{Lane, Territory, corners_of, enclose};
+use super::atlas::{Lane, Territory};
 use super::sea::Sea;
 use super::{Frame, NEUTRAL, art};
 use crate::canvas::{Color, Point, Rect, Surface, Viewport, point};
@@ -45,7 +45,7 @@ impl Land {
         } else if owners != sheets.owners {
             let has_changed = |country: Country| owners[country.index()] != sheets.owners[country.index()];
             let changed = frame.atlas.iter().filter(|&(country, _)| has_changed(country));
-            let area = enclose(changed.flat_map(|(_, territory)| corners_of(territory.bounds)));
+            let area = Rect::enclosing(changed.flat_map(|(_, territory)| territory.bounds.corners()));
             sheets.patch(frame, on_whole_pixels(area.grown((GLOW + 2.0) * frame.sizes.pixel), viewport));
         }
         sheets.owners = owners;
@@ -73,7 +73,7 @@ fn on_whole_pixels(area: Rect, viewport: Viewport) -> Rect {
         let pixels = (corner - viewport.area.origin) * viewport.scale;
         viewport.area.origin + point(pixels.x.round(), pixels.y.round()) * viewport.scale.recip()
     };
-    enclose(corners_of(area).map(snapped))
+    Rect::enclosing(area.corners().map(snapped))
 }
 
 impl Frame<'_> {

@@ -57,8 +57,8 @@ impl Sizes {
 impl Painter for ConquerPainter {
     type Game = Conquer;
 
+    const SCORE: &str = "Countries";
     // Most turns pass, so they go by quickly and effects last for dozens of them.
-    const TURNS_PER_SECOND: f64 = 40.0;
     const MEMORY: u32 = 64;
     const LEGEND: &[LegendKey] = &[
         LegendKey { label: "Troops", paint: |pen| art::counter(pen, Point::ZERO, 1.25, 5, art::SPECIMEN) },
@@ -68,6 +68,11 @@ impl Painter for ConquerPainter {
         LegendKey { label: "Sea link", paint: |pen| art::lane(pen, art::SPECIMEN_ARC, 0.14) },
         LegendKey { label: "Income", paint: |pen| art::coin(pen, Point::ZERO, 0.8) },
     ];
+
+    /// Ten rounds a second, until effects would be gone too soon to see.
+    fn turns_per_second(seats: usize) -> f64 {
+        (10.0 * seats as f64).min(80.0)
+    }
 
     fn world(start: &Conquer) -> Rect {
         Atlas::of(start.map()).bounds

@@ -2,7 +2,6 @@
 
 use fuelpit_conquer::{Country, Event, Throw};
 
-use super::atlas::{corners_of, overlap};
 use super::effects::{MEDIUM, strength};
 use super::{Frame, art, color_of};
 use crate::canvas::{Color, Rect, point};
@@ -18,7 +17,7 @@ impl Frame<'_> {
         for (age, event) in events.into_iter().rev() {
             let Event::Attacked { seat, from, to, defender, throw } = *event else { continue };
             let tray = self.tray(from, to, throw);
-            if throw.defender[0].is_some() && !taken.iter().any(|&other| overlap(other.grown(tray.size.y), tray)) {
+            if throw.defender[0].is_some() && !taken.iter().any(|&other| other.grown(tray.size.y).overlaps(tray)) {
                 taken.push(tray);
                 let colors = [Color::of(seat), color_of(defender).lighter(if defender.is_some() { 0.0 } else { 0.5 })];
                 self.pen.faded(strength(age, MEDIUM) * 2.0, || self.dice(tray, throw, colors));
@@ -36,7 +35,7 @@ impl Frame<'_> {
         let target = self.atlas[to].capital;
         let side = if target.y > self.atlas[from].capital.y { 1.0 } else { -1.0 };
         let wanted = target + point(0.0, side * (size.y / 2.0 + self.sizes.em * 1.2));
-        let [least, most] = corners_of(Rect::around(self.atlas.bounds.centre(), self.atlas.bounds.size - size * 1.3));
+        let [least, most] = Rect::around(self.atlas.bounds.centre(), self.atlas.bounds.size - size * 1.3).corners();
         Rect::around(point(wanted.x.max(least.x).min(most.x), wanted.y.max(least.y).min(most.y)), size)
     }
 

@@ -41,7 +41,7 @@ struct Frame<'a> {
 impl Painter for MagesPainter {
     type Game = Mages;
 
-    const TURNS_PER_SECOND: f64 = 0.6;
+    const SCORE: &str = "Team health";
     const MEMORY: u32 = 2;
     const LEGEND: &[LegendKey] = &[
         LegendKey { label: "Fire", paint: |pen| School::Fire.emblem(pen) },
@@ -52,6 +52,10 @@ impl Painter for MagesPainter {
         LegendKey { label: "Stat raised", paint: |pen| plates::arrow(pen, 1) },
         LegendKey { label: "Stat lowered", paint: |pen| plates::arrow(pen, -1) },
     ];
+
+    fn turns_per_second(_seats: usize) -> f64 {
+        0.6
+    }
 
     fn world(_start: &Mages) -> Rect {
         WORLD

@@ -41,7 +41,6 @@ struct Frame<'a> {
 impl Painter for MinersPainter {
     type Game = Miners;
 
-    const TURNS_PER_SECOND: f64 = 6.0;
     const MEMORY: u32 = 10;
     const LEGEND: &[LegendKey] = &[
         LegendKey { label: "Miner", paint: |pen| art::symbol(pen, Kind::Miner) },
@@ -52,6 +51,10 @@ impl Painter for MinersPainter {
         LegendKey { label: "Ore", paint: |pen| art::asteroid(pen, 0) },
         LegendKey { label: "Fuel crystals", paint: |pen| art::crystals(pen, 0) },
     ];
+
+    fn turns_per_second(_seats: usize) -> f64 {
+        6.0
+    }
 
     fn world(start: &Miners) -> Rect {
         field(start).grown(0.6)

@@ -96,7 +96,7 @@ impl Line<'_> {
             Some(_) if neighbour == self.code => Err(self.error(format!("{} links to itself", quoted(self.code)))),
             Some(&country) => Ok(country),
             None => {
-                let hint = hint(neighbour, countries.keys().copied().filter(|&code| code != self.code));
+                let hint = suggestion(neighbour, countries.keys().copied().filter(|&code| code != self.code));
                 Err(self.error(format!("the neighbour {} has no line of its own{hint}", quoted(neighbour))))
             }
         };
@@ -109,15 +109,6 @@ impl Line<'_> {
     fn error(&self, problem: String) -> SettingsError {
         error(self.number, problem)
     }
-}
-
-/// `suggestion` expects names in lower case, which codes seldom are.
-fn hint<'a>(unknown: &str, codes: impl Iterator<Item = &'a str>) -> String {
-    let by_lower_case: BTreeMap<String, &str> = codes.map(|code| (code.to_lowercase(), code)).collect();
-    let hint = suggestion(unknown, by_lower_case.keys().map(String::as_str));
-    let respelled =
-        |(lower, code): (&String, &&str)| Some(format!("{} {code}?", hint.strip_suffix(&format!(" {lower}?"))?));
-    by_lower_case.iter().find_map(respelled).unwrap_or_default()
 }
 
 fn error(line: usize, problem: String) -> SettingsError {

@@ -1,6 +1,4 @@
-use std::fs;
-use std::path::Path;
-
+use fuelpit_core::conformance::original_file;
 use fuelpit_core::{Seat, Seats};
 
 use super::{map, on_map, start};
@@ -64,11 +62,8 @@ fn generated_maps_differ_by_seed() {
 /// The original's maps have no licence, so they are not in this repository.
 #[test]
 fn the_original_maps_read_as_they_did_there() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/samples/conquer");
-    let files = ["conquer2_map.txt", "conquer_map.txt", "map.txt"].map(|name| fs::read_to_string(folder.join(name)));
-    let [Ok(competition), Ok(first), Ok(ring)] = files else {
-        return eprintln!("skipped: the original maps are not in {}", folder.display());
-    };
+    let files = ["conquer/conquer2_map.txt", "conquer/conquer_map.txt", "conquer/map.txt"].map(original_file);
+    let [Some(competition), Some(first), Some(ring)] = files else { return };
     let maps = [competition, first, ring].map(|text| map(&text));
     let facts = |map: &Map| {
         let mut neighbours: Vec<usize> = map.countries().map(|country| map.links(country).len()).collect();

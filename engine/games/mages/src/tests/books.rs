@@ -1,7 +1,6 @@
 //! What is in the built-in book, and how others play.
 
-use std::path::Path;
-
+use fuelpit_core::conformance::original_file;
 use fuelpit_core::{Game, Seed, StateHash};
 
 use super::*;
@@ -85,10 +84,7 @@ pub(super) fn play_through(settings: &Settings) -> StateHash {
 
 #[test]
 fn the_originals_file_is_the_classic_book() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/samples/mages/magic.xml");
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        return eprintln!("skipped: the original's magic.xml is not at {}", path.display());
-    };
+    let Some(text) = original_file("mages/magic.xml") else { return };
     assert_eq!(read(&text), Ok(classic()));
     assert_eq!(
         play_through(&Settings { spells: Source(text), ..Settings::default() }),

@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 use fuelpit_conquer::Map;
 use fuelpit_core::{Rng, Seed};
 
-use super::enclose;
-use crate::canvas::{Point, point};
+use crate::canvas::{Point, Rect, point};
 
 const SWEEPS: i32 = 40;
 /// A descent can end in a fold, so small maps get several, up to about this many pairs in all.
@@ -126,7 +125,7 @@ fn stress(places: &[Point], pairs: &[Pair]) -> f64 {
 
 /// Turns the long axis to run from left to right, and stretches it.
 fn lay_flat(places: &mut [Point]) {
-    let middle = enclose(places.iter().copied()).centre();
+    let middle = Rect::enclosing(places.iter().copied()).centre();
     // Doubling each angle makes opposite ends of the axis add up instead of cancelling.
     let doubled =
         places.iter().map(|&place| place - middle).map(|at| Point::polar(2.0 * at.angle(), at.length().powi(2)));
@@ -134,7 +133,7 @@ fn lay_flat(places: &mut [Point]) {
     for place in &mut *places {
         *place = Point::polar((*place - middle).angle() - axis, (*place - middle).length());
     }
-    let size = enclose(places.iter().copied()).size + point(1.0, 1.0);
+    let size = Rect::enclosing(places.iter().copied()).size + point(1.0, 1.0);
     let stretch = (ASPECT * size.y / size.x).clamp(1.0, MOST_STRETCH).sqrt();
     places.iter_mut().for_each(|place| *place = point(place.x * stretch, place.y / stretch));
 }

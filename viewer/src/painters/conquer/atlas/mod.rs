@@ -62,7 +62,7 @@ impl Atlas {
         let territories = world.unwrap_or_else(|| coasts::territories(map, &layout::capitals(map)));
         let mut rooms: Vec<f64> = territories.iter().map(|territory| territory.room).collect();
         rooms.sort_by(f64::total_cmp);
-        let land = enclose(territories.iter().flat_map(|territory| corners_of(territory.bounds)));
+        let land = Rect::enclosing(territories.iter().flat_map(|territory| territory.bounds.corners()));
         let size = land.grown(land.size.y * if is_globe { 0.015 } else { 0.06 }).size;
         let bounds =
             Rect::around(land.centre(), point(size.x.max(size.y * ASPECTS[0]), size.y.max(size.x / ASPECTS[1])));
@@ -77,7 +77,7 @@ impl Atlas {
 
     /// Those that reach into an area.
     pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = (Country, &Territory)> {
-        self.iter().filter(move |(_, territory)| overlap(territory.bounds, area))
+        self.iter().filter(move |(_, territory)| territory.bounds.overlaps(area))
     }
 
     /// A small island also answers for the water around its capital, or nobody could point at it.
@@ -99,7 +99,7 @@ impl Index<Country> for Atlas {
 
 impl Territory {
     fn new(capital: Point, room: f64, outlines: Vec<Vec<Corner>>) -> Self {
-        let bounds = enclose(outlines.iter().flatten().map(|corner| corner.at));
+        let bounds = Rect::enclosing(outlines.iter().flatten().map(|corner| corner.at));
         Self { capital, room, outlines, bounds }
     }
 
@@ -134,24 +134,6 @@ impl Territory {
         };
         self.edges().filter(is_crossed).count() % 2 == 1
     }
-}
-
-/// The smallest rectangle around some points.
-pub(super) fn enclose(points: impl IntoIterator<Item = Point>) -> Rect {
-    let (mut least, mut most) = (point(f64::MAX, f64::MAX), point(f64::MIN, f64::MIN));
-    for Point { x, y } in points {
-        (least, most) = (point(least.x.min(x), least.y.min(y)), point(most.x.max(x), most.y.max(y)));
-    }
-    Rect { origin: least, size: most - least }
-}
-
-pub(super) fn corners_of(area: Rect) -> [Point; 2] {
-    [area.origin, area.origin + area.size]
-}
-
-pub(super) fn overlap(a: Rect, b: Rect) -> bool {
-    let (apart, reach) = (a.centre() - b.centre(), (a.size + b.size) * 0.5);
-    apart.x.abs() <= reach.x && apart.y.abs() <= reach.y
 }
 
 #[cfg(test)]
