@@ -91,16 +91,9 @@ pub trait Game: Clone + Serialize + 'static {
         vec![message.to_json()]
     }
 
-    /// Reads a JSON reply; `null` is the default action.
+    /// Reads a JSON reply. A game that accepts other forms too overrides this.
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Self::Action> {
-        serde_json::from_slice::<Option<Self::Action>>(reply).map(Option::unwrap_or_default).map_err(|error| {
-            // Tracking the path is slow, so only a reply that has failed is read that way.
-            match serde_path_to_error::deserialize::<_, Self::Action>(&mut serde_json::Deserializer::from_slice(reply))
-            {
-                Err(located) => serde::de::Error::custom(located),
-                Ok(_) => error,
-            }
-        })
+        crate::json::read_action(reply)
     }
 }
 

@@ -9,6 +9,7 @@ mod fault;
 mod fuel;
 mod game;
 mod hash;
+pub mod json;
 mod message;
 mod random;
 pub mod replay;

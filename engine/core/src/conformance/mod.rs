@@ -202,11 +202,26 @@ pub fn both_encodings_round_trip<G: Game>() {
                     let json = serde_json::to_vec(action).expect("actions are JSON");
                     assert_eq!(&Encoding::Packed.decode::<G>(&packed).expect("packed actions read back"), action);
                     assert_eq!(&Encoding::Json.decode::<G>(&json).expect("JSON actions read back"), action);
+                    let annotated =
+                        serde_json::to_vec(&with_unknown_keys(serde_json::to_value(action).expect("actions are JSON")));
+                    let annotated = Encoding::Json.decode::<G>(&annotated.expect("values are JSON"));
+                    assert_eq!(&annotated.expect("unknown keys are ignored"), action);
                 }
             }
             table.step(&actions);
         }
         check(Message::End(table.game.outcome().expect("the game is over")));
+    }
+}
+
+fn with_unknown_keys(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(with_unknown_keys).collect(),
+        Value::Object(fields) => {
+            let fields = fields.into_iter().map(|(key, field)| (key, with_unknown_keys(field)));
+            fields.chain([("a note".to_owned(), 1.into())]).collect()
+        }
+        leaf => leaf,
     }
 }
 

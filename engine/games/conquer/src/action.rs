@@ -43,7 +43,7 @@ impl Action {
             let numbers: Vec<f64> = serde_json::from_slice(reply)?;
             return Ok(Self::from_numbers(&numbers).unwrap_or(Self::Misspelt));
         }
-        serde_json::from_slice::<Option<Self>>(reply).map(Option::unwrap_or_default)
+        fuelpit_core::json::read_action(reply)
     }
 
     /// A number that is too large for its field becomes one that the rules refuse.

@@ -1,5 +1,5 @@
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::{Direction, Id, Kind, Resource};
 
@@ -9,7 +9,6 @@ pub struct Order {
     pub id: Id,
     #[serde(rename = "move")]
     pub step: Option<Direction>,
-    #[serde(default, deserialize_with = "read_work")]
     pub work: Option<Work>,
 }
 
@@ -22,27 +21,6 @@ pub enum Work {
     Cargo(Vec<Resource>),
     /// A base builds a miner or a fighter; a miner builds a base or a turret.
     Build(Kind),
-}
-
-/// In JSON, unknown keys are ignored here as everywhere. Serde's own reading of an enum allows only one key.
-fn read_work<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Work>, D::Error> {
-    #[derive(Deserialize)]
-    struct Keys {
-        #[serde(default, deserialize_with = "mine_even_if_null")]
-        mine: Option<Work>,
-        cargo: Option<Vec<Resource>>,
-        build: Option<Kind>,
-    }
-
-    fn mine_even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Work>, D::Error> {
-        Ok(Some(Work::Mine(Deserialize::deserialize(deserializer)?)))
-    }
-
-    if !deserializer.is_human_readable() {
-        return Deserialize::deserialize(deserializer);
-    }
-    let keys = Option::<Keys>::deserialize(deserializer)?;
-    Ok(keys.and_then(|keys| keys.build.map(Work::Build).or(keys.cargo.map(Work::Cargo)).or(keys.mine)))
 }
 
 impl Order {

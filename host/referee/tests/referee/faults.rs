@@ -54,7 +54,7 @@ fn errors_and_bad_replies_cost_the_turn_but_not_the_instance() {
 
     let bad_reply = play(&[bot("42", "(call $reply TEXT)")], &json!({}));
     assert_eq!(faults(&bad_reply, 0), (1..=12).map(|turn| (turn, FaultKind::BadReply)).collect::<Vec<_>>());
-    let details = "invalid type: integer `42`, expected a string at line 1 column 2";
+    let details = "invalid type: integer `42`, expected a string";
     assert_eq!(first_message(&bad_reply), format!("sent a reply that is not an action\n{details}"));
 }
 

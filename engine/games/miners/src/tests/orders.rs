@@ -85,7 +85,7 @@ fn orders_read_the_same_from_json_and_from_postcard() {
 
 #[test]
 fn a_mistake_in_a_json_reply_is_located() {
-    let error = Encoding::Json.decode::<Miners>(br#"[{"id": 3, "work": {}}, {"id": 5, "move": "north"}]"#).unwrap_err();
+    let error = Encoding::Json.decode::<Miners>(br#"[{"id": 3}, {"id": 5, "move": "north"}]"#).unwrap_err();
     assert!(
         error.to_string().starts_with("[1].move: unknown variant `north`, expected one of `left`, `up`"),
         "{error}"

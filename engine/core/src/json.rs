@@ -1,0 +1,44 @@
+//! Reads the JSON that bots send.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, Error};
+use serde_json::Value;
+
+/// Reads an action. `null` is the default one, unknown keys are ignored, and an error says where the mistake is.
+pub fn read_action<A: Default + DeserializeOwned + JsonSchema>(reply: &[u8]) -> serde_json::Result<A> {
+    if let Ok(action) = serde_json::from_slice::<Option<A>>(reply) {
+        return Ok(action.unwrap_or_default());
+    }
+    // Serde ignores unknown keys in a struct, but not beside an enum's variant. That and the path to a mistake both
+    // take time, so only a reply that has failed is read this way.
+    let mut reply: Value = serde_json::from_slice(reply)?;
+    let schema = schemars::schema_for!(A).to_value();
+    let mut known = BTreeSet::new();
+    collect_keys(&schema, &mut known);
+    keep_only(&known, &mut reply);
+    serde_path_to_error::deserialize(reply).map_err(Error::custom)
+}
+
+fn collect_keys<'a>(schema: &'a Value, keys: &mut BTreeSet<&'a str>) {
+    keys.extend(schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str)));
+    let parts = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values())
+        .chain(schema.as_array().into_iter().flatten());
+    parts.for_each(|part| collect_keys(part, keys));
+}
+
+fn keep_only(known: &BTreeSet<&str>, value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| keep_only(known, item)),
+        // One with no known key stays whole, so that a misspelt variant is named in the error.
+        Value::Object(object) if object.keys().any(|key| known.contains(key.as_str())) => {
+            object.retain(|key, _| known.contains(key.as_str()));
+            object.values_mut().for_each(|field| keep_only(known, field));
+        }
+        _ => {}
+    }
+}
