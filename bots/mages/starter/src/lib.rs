@@ -1,7 +1,7 @@
 //! Casts whichever attack should do the most damage to one enemy. Copy it to start a bot of your own.
 //!
-//! It leaves you plenty to improve: its mages all have the same stats, and it never casts a group spell, heals,
-//! changes a stage or worries about a rebound.
+//! It leaves you plenty to improve: its mages all have the same stats, and it shuns group spells, and it never
+//! heals, changes a stage or worries about a rebound.
 
 use std::cmp::Reverse;
 
@@ -52,8 +52,8 @@ impl Starter {
 
     /// The spells come from the briefing, because an organiser may have changed them.
     fn strongest_spells(&self, element: Name) -> Vec<Name> {
-        let mut spells: Vec<&Spell> = self.briefing.book.spells_for(element).filter(|spell| !spell.group).collect();
-        spells.sort_by_key(|spell| Reverse(spell.attacks().map(|attack| attack.power).sum::<u32>()));
+        let mut spells: Vec<&Spell> = self.briefing.book.spells_for(element).collect();
+        spells.sort_by_key(|spell| (spell.group, Reverse(spell.attacks().map(|attack| attack.power).sum::<u32>())));
         spells.iter().take(Recruit::SPELLS).map(|spell| spell.name).collect()
     }
 
@@ -67,7 +67,8 @@ impl Starter {
                 // A wounded enemy hits as hard as a healthy one, so go for whoever is closest to fainting.
                 let share = book.expected_damage(spell, caster, enemy) / f64::from(enemy.health);
                 if share > best_share {
-                    best = Action::Cast { spell: spell.name, target: Target::Enemy(enemy.id.slot) };
+                    let target = if spell.group { Target::Enemies } else { Target::Enemy(enemy.id.slot) };
+                    best = Action::Cast { spell: spell.name, target };
                     best_share = share;
                 }
             }

@@ -75,6 +75,27 @@ fn in_conquer_each_house_bot_beats_the_weaker_ones_and_the_champion_takes_the_wo
 }
 
 #[test]
+fn in_mages_and_conquer_house_bots_beat_idle_under_unusual_settings() {
+    let only_group_spells = r#"<magic><elements><element name="Wind"/></elements><spells>
+        <spell name="Gale" type="group"><element>Wind</element>
+        <effect type="attack" power="30" accuracy="80" critical_hit_prob="0"/></spell></spells></magic>"#;
+    let unusual = [
+        ("mages", json!({"spells": only_group_spells})),
+        ("mages", json!({"team_size": 1, "budget": 1000, "rounds": 2})),
+        ("conquer", json!({"map": "A B\nB C\nC D\nD E\nE A\n"})),
+        ("conquer", json!({"map": "generated", "economy": "kit", "initial_troops": 0})),
+        (
+            "conquer",
+            json!({"map": "small", "initial_countries": 100, "income": {"divisor": 1, "interval": 1}, "rounds": 5}),
+        ),
+    ];
+    for ((game, settings), bot) in unusual.iter().flat_map(|case| ["@starter", "@champion"].map(|bot| (case, bot))) {
+        let seats = play_house(game, &[bot, "@idle"], 7, settings.as_object().unwrap()).result().seats;
+        assert!(seats[0].score > seats[1].score, "{bot} with {settings}");
+    }
+}
+
+#[test]
 fn every_game_has_the_four_house_bots_and_they_play_from_every_seat_count() {
     for game in fuelpit_catalog::games() {
         for seats in [*game.seats.start(), game.usual_seats, *game.seats.end()] {

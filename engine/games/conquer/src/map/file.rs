@@ -45,6 +45,9 @@ fn read_lines(text: &str) -> Result<Vec<Line<'_>>, SettingsError> {
     let mut lines = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let content = line.split_once('#').map_or(line, |(content, _)| content);
+        if let Some(cell) = content.split('"').skip(1).step_by(2).find(|cell| is_spaced_name(cell, content)) {
+            return Err(error(number, format!("{} is not a code, since it has a space; use _ instead", quoted(cell))));
+        }
         let codes: Vec<&str> = content.split(is_separator).filter(|code| !code.is_empty()).collect();
         if let Some(code) = codes.iter().find(|code| code.chars().count() > LONGEST_CODE || code.contains(is_steering))
         {
@@ -59,6 +62,11 @@ fn read_lines(text: &str) -> Result<Vec<Line<'_>>, SettingsError> {
         Some(line) => Err(line.error(format!("a map can have at most {} countries", grouped(MAX_COUNTRIES as u64)))),
         None => Ok(lines),
     }
+}
+
+/// A spreadsheet may put a whole line into one quoted cell, and that is no name.
+fn is_spaced_name(cell: &str, line: &str) -> bool {
+    cell.trim().contains(' ') && cell.trim() != line.trim_matches(is_separator)
 }
 
 /// Besides white space: what spreadsheets put between cells, and the invisible marks that copying text leaves behind.

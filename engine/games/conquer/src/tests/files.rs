@@ -30,6 +30,7 @@ fn a_file_gives_the_same_game_however_it_was_saved() {
         RING.replace(' ', "\u{a0} "),
         RING.replace(' ', ",").replace('\n', ",,\n"),
         RING.replace('\n', "  \n\n \t\n  "),
+        RING.lines().map(|line| format!("\"{line}\"\n")).collect(),
         RING.trim_end().to_owned(),
         format!("# A ring\n{}", RING.replace('\n', " # and so on\n")),
         RING.lines().rev().collect::<Vec<_>>().join("\n"),
@@ -51,6 +52,7 @@ fn a_wrong_file_gets_its_line_and_the_cause() {
         ("A B\nB A C\nC B\nD A\n", 4, "'D' cannot be reached from 'B'; links must lead from each country to all"),
         ("A B C\nB A\nC\n", 3, "'C' cannot reach 'A'; links must lead from each country to all"),
         ("A B\nB\u{1b}[2J A\n", 2, "'B\\u{1b}[2J' is not a code, which is up to 32 printable characters"),
+        ("Boston,\"New York\"\n", 1, "'New York' is not a code, since it has a space; use _ instead"),
         ("\n\n", 1, "2 players need 2 countries, but the map ends here with 0"),
     ];
     for (text, line, problem) in cases {

@@ -1,4 +1,5 @@
-<!-- The built-in book of mages@1, frozen with it. To make a book of your own, edit a copy. -->
+<!-- The built-in book of mages@1, frozen with it. To make a book of your own, edit a copy.
+     The names and numbers are those of Gary Munnelly's Of Mages and Magic (2016, MIT licence). -->
 <magic>
   <elements>
     <element name="Fire">

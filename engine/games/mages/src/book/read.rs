@@ -94,7 +94,7 @@ fn element(tag: &Tag, own: Name, known: &[Name]) -> Result<Element> {
     let weak = list("weak", &strong)?;
     let mut compatible = list("compatible", &[])?;
     compatible.retain(|&name| name != own);
-    Ok(Element { name: own, for_mages: own != NOT_FOR_MAGES, strong, weak, compatible })
+    Ok(Element { name: own, for_mages: !own.eq_ignore_ascii_case(NOT_FOR_MAGES), strong, weak, compatible })
 }
 
 /// A spell whose element is missing or unknown is skipped, unless that looks like a slip of the pen.
@@ -106,9 +106,10 @@ fn spell(tag: &Tag, own: Name, known: &[Name]) -> Result<Option<Spell>> {
         return Err(tag.mistake(format_args!("a spell needs 1 to {MAX_EFFECTS} effects, not {}", effects.len())));
     }
 
-    let Some(item) = at_most_one(tag, "element")? else { return Ok(None) };
+    const AS_TEXT: &str = "a spell's element is written as in <element>Fire</element>";
+    let Some(item) = at_most_one(tag, "element")? else { return tag.forbid("element", AS_TEXT).map(|()| None) };
     if item.text()?.is_empty() {
-        return Ok(None);
+        return item.forbid("name", AS_TEXT).map(|()| None);
     }
     let element = name(item, item.text()?)?;
     if known.contains(&element) {
@@ -131,7 +132,13 @@ fn effect(tag: &Tag) -> Result<Effect> {
         ("stat_reduce", |tag| stage(tag, -1)),
     ];
     tag.allow(&[])?;
-    choice(tag, "type", &KINDS)?(tag)
+    let effect = choice(tag, "type", &KINDS)?(tag)?;
+    if let Effect::Attack(Attack { rebound, leech, .. }) = effect {
+        for (key, _) in [("rebound", rebound), ("leech", leech)].into_iter().filter(|(_, percent)| percent.is_none()) {
+            tag.forbid(key, format_args!(r#"{key} has no effect without type="{key}_attack""#))?;
+        }
+    }
+    Ok(effect)
 }
 
 fn attack(tag: &Tag) -> Result<Attack> {
@@ -155,7 +162,7 @@ fn number(tag: &Tag, key: &str) -> Result<u32> {
     let text = tag.attribute(key)?;
     let number = text.parse().ok().filter(|&number| number <= MAX_NUMBER);
     number.ok_or_else(|| {
-        tag.mistake(format_args!("{key} must be a whole number from 0 to {MAX_NUMBER}, not {}", quoted(text)))
+        tag.mistake_in(key, format_args!("{key} must be a whole number from 0 to {MAX_NUMBER}, not {}", quoted(text)))
     })
 }
 
@@ -164,7 +171,7 @@ fn choice<T: Copy>(tag: &Tag, key: &str, choices: &[(&str, T)]) -> Result<T> {
     choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, meaning)| meaning).ok_or_else(|| {
         let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
         let (list, hint) = (words.join(", "), suggestion(text, words));
-        tag.mistake(format_args!("{key} must be one of {list}, not {}{hint}", quoted(text)))
+        tag.mistake_in(key, format_args!("{key} must be one of {list}, not {}{hint}", quoted(text)))
     })
 }
 

@@ -22,19 +22,23 @@ pub(super) type Result<T> = std::result::Result<T, SettingsError>;
 pub(super) struct Tag {
     name: String,
     pub(super) line: usize,
-    attributes: Vec<(String, String)>,
+    attributes: Vec<Attribute>,
     children: Vec<Tag>,
     text: String,
     /// Where the text begins, unless it is all white space.
     text_line: Option<usize>,
 }
 
+struct Attribute {
+    key: String,
+    value: String,
+    line: usize,
+}
+
 /// Returns a nameless tag that holds the whole document.
 pub(super) fn parse(text: &str) -> Result<Tag> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    // People write `Fire & Ice`, and nothing else could be meant.
-    reader.config_mut().allow_dangling_amp = true;
     let line_starts: Vec<u64> = text.match_indices('\n').map(|(offset, _)| offset as u64 + 1).collect();
     let line_at = |offset: u64| 1 + line_starts.partition_point(|&start| start <= offset);
 
@@ -55,6 +59,10 @@ pub(super) fn parse(text: &str) -> Result<Tag> {
             Event::GeneralRef(name) => {
                 let reference = format!("&{};", &*name);
                 tag.add_text(&unescape(&reference).map_err(|error| tag.malformed(line, &error.into()))?, line);
+            }
+            // It would silently swallow every spell up to the end of the next comment.
+            Event::Comment(comment) if comment.contains("<!--") => {
+                return Err(mistake(line, "this comment needs its --> before the next one starts"));
             }
             Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) | Event::Empty(_) => {}
             Event::Eof if parents.is_empty() => return Ok(tag),
@@ -77,7 +85,10 @@ impl Tag {
             if tag.attributes.len() == MAX_ATTRIBUTES {
                 return Err(tag.mistake(format_args!("a tag can have at most {MAX_ATTRIBUTES} attributes")));
             }
-            tag.attributes.push((attribute.key.into_inner().to_owned(), value.trim().to_owned()));
+            // The key is a slice of the tag's text.
+            let key = attribute.key.into_inner();
+            let line = line + start[..key.as_ptr().addr() - start.as_ptr().addr()].matches('\n').count();
+            tag.attributes.push(Attribute { key: key.to_owned(), value: value.trim().to_owned(), line });
         }
         Ok(tag)
     }
@@ -103,7 +114,9 @@ impl Tag {
             Error::InvalidAttr(_) => {
                 format!(r#"the attributes of the tag {name} must be written name="value", in straight quotes"#)
             }
-            Error::Escape(_) => "an & must be written as &amp;".to_owned(),
+            Error::Escape(_) | Error::IllFormed(IllFormedError::UnclosedReference) => {
+                "an & must be written as &amp;".to_owned()
+            }
             Error::Syntax(error) => error.to_string(),
             other => format!("this is not valid XML: {}", quoted(&other.to_string())),
         };
@@ -152,11 +165,24 @@ impl Tag {
     }
 
     pub(super) fn attribute(&self, key: &str) -> Result<&str> {
-        let found = self.attributes.iter().find(|(name, _)| name == key);
-        found.map(|(_, value)| value.as_str()).ok_or_else(|| {
-            let misspelt = self.attributes.iter().find(|(name, _)| !suggestion(name, [key]).is_empty());
-            let instead = misspelt.map_or_else(String::new, |(name, _)| format!(", not {}", quoted(name)));
+        self.find(key).map(|attribute| attribute.value.as_str()).ok_or_else(|| {
+            let misspelt = self.attributes.iter().find(|other| !suggestion(&other.key, [key]).is_empty());
+            let instead = misspelt.map_or_else(String::new, |other| format!(", not {}", quoted(&other.key)));
             self.mistake(format_args!("<{}> needs the attribute {key}{instead}", self.name))
         })
+    }
+
+    /// For an attribute that would be ignored, though its writer surely meant something by it.
+    pub(super) fn forbid(&self, key: &str, advice: impl Display) -> Result<()> {
+        self.find(key).map_or(Ok(()), |attribute| Err(mistake(attribute.line, advice)))
+    }
+
+    /// A tag may spread its attributes over several lines.
+    pub(super) fn mistake_in(&self, key: &str, problem: impl Display) -> SettingsError {
+        mistake(self.find(key).map_or(self.line, |attribute| attribute.line), problem)
+    }
+
+    fn find(&self, key: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.key == key)
     }
 }

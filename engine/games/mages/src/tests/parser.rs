@@ -89,6 +89,11 @@ fn a_wrong_file_gets_its_line_and_the_cause() {
             "<element> is already on line 11",
         ),
         (r#"<effect type="stat_boost" stat="defense" power="1"/>"#, "", 13, "a spell needs 1 to 8 effects, not 0"),
+        (" accuracy=\"100\"", "\n\naccuracy=\"all\"", 12, "accuracy must be a whole number"),
+        ("\"40\"", "\"40\" rebound=\"50\"", 10, "rebound has no effect without type=\"rebound_attack\""),
+        ("<element>Fire</element>", "<element name=\"Fire\"/>", 11, "is written as in <element>Fire</element>"),
+        ("<spells>", "<spells><!-- Fire ->\n<!-- Ice -->", 8, "this comment needs its --> before the next one starts"),
+        (">Fire<", ">Fire & Ice<", 11, "an & must be written as &amp;"),
         ("</magic>", "", 1, "the tag 'magic' is never closed"),
         ("<spells>", "<spells><!--", 8, "comment not closed"),
         (SMALL, "<!-- -->", 1, "the file has no <magic> tag"),
@@ -102,6 +107,12 @@ fn a_wrong_file_gets_its_line_and_the_cause() {
             assert!(error.starts_with(&place) && error.contains(problem), "wanted {place}{problem}, got {error}");
         }
     }
+}
+
+#[test]
+fn no_mage_is_normal_however_it_is_capitalised() {
+    let book = read(&SMALL.replace("Ice", "NORMAL")).unwrap();
+    assert_eq!(Vec::from_iter(book.mage_elements().map(|element| &*element.name)), ["Fire"]);
 }
 
 #[test]
