@@ -31,9 +31,15 @@ pub enum HostFault {
     #[error("this machine could not give a bot the memory that it is entitled to")]
     OutOfMemory,
     #[error("the sandbox could not start a thread or process: {0}")]
-    System(#[from] std::io::Error),
+    System(std::io::Error),
     #[error("the sandbox failed: {0}")]
     Engine(String),
+}
+
+impl From<std::io::Error> for HostFault {
+    fn from(error: std::io::Error) -> Self {
+        Self::System(error)
+    }
 }
 
 impl From<wasmtime::Error> for HostFault {

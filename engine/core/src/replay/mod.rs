@@ -94,7 +94,7 @@ pub enum ReplayError {
     #[error("this replay is for the rules {}, which this release of fuelpit does not have", quoted(.0))]
     UnknownRules(String),
     #[error("this replay cannot be played: {0}")]
-    Settings(#[from] SettingsError),
+    Settings(SettingsError),
     #[error("this replay does not match its rules: the state after turn {0} has another hash than the recorded one")]
     HashMismatch(u32),
     #[error("this replay does not match its rules: playing it gives another result than the recorded one")]

@@ -19,8 +19,9 @@ impl<G: Game> Playback<G> {
         if header.rules != G::RULES.as_str() {
             return Err(ReplayError::UnknownRules(header.rules.clone()));
         }
-        let settings = settings::resolve::<G>(&header.settings)?;
-        Ok(Self { game: crate::start(&settings.game, header.seats.len(), header.seed)?, turn: 0, offset: 0 })
+        let settings = settings::resolve::<G>(&header.settings).map_err(ReplayError::Settings)?;
+        let game = crate::start(&settings.game, header.seats.len(), header.seed).map_err(ReplayError::Settings)?;
+        Ok(Self { game, turn: 0, offset: 0 })
     }
 
     /// Plays a whole replay, checking every hash and the result, and returns the final state.

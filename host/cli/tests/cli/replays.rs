@@ -59,4 +59,9 @@ fn verify_catches_a_replay_that_was_edited() {
     desk.write("edited.fpr", replay.to_bytes());
     let sentence = "edited.fpr: this replay does not match its rules: the state after turn 4 has another hash than the recorded one";
     desk.assert_error("verify edited.fpr", 1, sentence);
+
+    replay.header.settings["hold"] = 0.into();
+    desk.write("edited.fpr", replay.to_bytes());
+    let sentence = "edited.fpr: this replay cannot be played: the setting hold must be from 1 to 100, not 0";
+    desk.assert_error("verify edited.fpr", 1, sentence);
 }

@@ -58,7 +58,10 @@ impl Match {
     }
 
     pub(super) fn headline(&self) -> String {
-        self.bots.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(" vs ")
+        match &self.bots[..] {
+            [first, others @ ..] if others.len() > 2 => format!("{} vs {} others", first.name, others.len()),
+            few => few.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(" vs "),
+        }
     }
 
     pub(super) fn game_title(&self) -> &str {

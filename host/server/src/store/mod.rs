@@ -30,9 +30,9 @@ pub enum StoreError {
     InUse,
     #[error("this data folder was written by a newer release of fuelpit, and has been left as it is")]
     Newer,
-    #[error("{0}")]
+    #[error(transparent)]
     Files(#[from] io::Error),
-    #[error("{0}")]
+    #[error(transparent)]
     Database(#[from] sqlx::Error),
 }
 
@@ -104,6 +104,9 @@ impl Store {
 
 /// It holds password hashes and people's code.
 fn create_private_folder(folder: &Path) -> io::Result<()> {
+    if folder.is_file() {
+        return Err(io::Error::new(io::ErrorKind::NotADirectory, "it is a file, not a folder"));
+    }
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -39,6 +39,11 @@ fn a_second_server_cannot_take_the_folder_or_the_port() {
         1,
         "cannot open data: another fuelpit server is using this data folder",
     );
+    desk.assert_error(
+        "serve --listen 0 --data data/serve.lock",
+        1,
+        "cannot open data/serve.lock: it is a file, not a folder",
+    );
     let address = server.url.trim_start_matches("http://");
     let (_, error) = desk.output(&format!("serve --data other --listen {address}"), 1);
     assert!(error.starts_with(&format!("error: cannot listen on {address}: ")) && error.ends_with("with --listen\n"));
