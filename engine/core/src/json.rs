@@ -1,4 +1,4 @@
-//! Reads the JSON that bots send.
+//! Reads the JSON that bots and users send.
 
 use std::collections::BTreeSet;
 
@@ -41,4 +41,14 @@ fn keep_only(known: &BTreeSet<&str>, value: &mut Value) {
         }
         _ => {}
     }
+}
+
+/// A value as its sender would type it: a string without its quotes, and anything else as JSON.
+pub fn as_typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The whole number that a float such as `12.0` stands for. One near 2^53 may already have lost digits.
+pub(crate) fn exact_integer(number: f64) -> Option<u64> {
+    (number.fract() == 0.0 && (0.0..9e15).contains(&number)).then_some(number as u64)
 }

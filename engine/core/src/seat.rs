@@ -35,10 +35,6 @@ impl Seats {
         Self(1 << seat.0)
     }
 
-    pub fn contains(self, seat: Seat) -> bool {
-        self.iter().any(|member| member == seat)
-    }
-
     pub fn iter(self) -> impl Iterator<Item = Seat> {
         let mut left = self.0;
         std::iter::from_fn(move || {
@@ -64,6 +60,5 @@ mod tests {
         let seats: Seats = [Seat(31), Seat(0), Seat(7)].into_iter().collect();
         assert_eq!(seats.iter().collect::<Vec<_>>(), [Seat(0), Seat(7), Seat(31)]);
         assert_eq!(Seats::all(32).iter().count(), 32);
-        assert!(!seats.contains(Seat(200)));
     }
 }

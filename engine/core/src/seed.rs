@@ -6,6 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::json::exact_integer;
 use crate::{Rng, Seat};
 
 /// Decides everything random in a match. Written in decimal; a string in JSON, whose numbers are too short.
@@ -62,12 +63,10 @@ impl<'de> Deserialize<'de> for Seed {
                 Ok(Seed(number.into()))
             }
 
-            /// Such as `12.0`. A larger one has already lost digits.
             fn visit_f64<E: de::Error>(self, number: f64) -> Result<Seed, E> {
-                let is_exact = number.fract() == 0.0 && (0.0..9e15).contains(&number);
-                is_exact
-                    .then_some(Seed(number as u128))
-                    .ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+                let whole =
+                    exact_integer(number).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))?;
+                self.visit_u64(whole)
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Seed, E> {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::source::{Content, Source};
+use crate::json::{as_typed, exact_integer};
 use crate::text::{grouped, quoted, suggestion};
 use crate::{FuelBudget, Game};
 
@@ -72,8 +73,7 @@ pub fn resolve<G: Game>(changes: &Changes) -> Result<MatchSettings<G::Settings>,
             return Err(unknown::<G>(key, &defaults));
         };
         let value = shaped_like(default, &value).map_err(|expected| {
-            let given = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            SettingsError::invalid(&key, format!("must be {expected}, not {}", quoted(&given)))
+            SettingsError::invalid(&key, format!("must be {expected}, not {}", quoted(&as_typed(&value))))
         })?;
         let (first, rest) = key.split_once('.').unwrap_or((&key, ""));
         *rest.split_terminator('.').fold(&mut values[first], |group, part| &mut group[part]) = value;
@@ -136,7 +136,7 @@ fn read<T: serde::de::DeserializeOwned>(prefix: &str, values: Value) -> Result<T
 
 /// Converts a value to the type of the default, or says what was expected.
 fn shaped_like(default: &Value, value: &Value) -> Result<Value, &'static str> {
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let text = as_typed(value);
     match default {
         // A number that another setting decides unless it is given.
         Value::Null if value.is_null() => Ok(Value::Null),
@@ -164,8 +164,7 @@ fn whole_number(text: &str) -> Option<u64> {
     let suffixes = [('k', "e3"), ('K', "e3"), ('M', "e6"), ('G', "e9"), ('T', "e12")];
     let scientific =
         suffixes.iter().find_map(|(suffix, power)| Some(format!("{}{power}", text.strip_suffix(*suffix)?)));
-    let number: f64 = scientific.unwrap_or(text).parse().ok()?;
-    (number.fract() == 0.0 && (0.0..9e15).contains(&number)).then_some(number as u64)
+    exact_integer(scientific.unwrap_or(text).parse().ok()?)
 }
 
 #[cfg(test)]

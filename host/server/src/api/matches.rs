@@ -3,6 +3,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fuelpit_catalog::Entry;
+use fuelpit_core::json::as_typed;
 use fuelpit_core::replay::{Replay, SeatResult, withhold_journals};
 use fuelpit_core::settings::Changes;
 use fuelpit_core::text::{grouped, quoted};
@@ -71,7 +72,7 @@ fn check_headroom(game: &Entry, fuel: &FuelBudget) -> Result<()> {
 }
 
 async fn find_entrant(app: &App, game: &Entry, reference: &Value) -> Result<MatchSeat> {
-    let text = reference.as_str().map_or_else(|| reference.to_string(), str::to_owned);
+    let text = as_typed(reference);
     if text.starts_with('@') {
         return Ok(MatchSeat::house(fuelpit_assets::house_bot(game.name(), &text).map_err(Problem::invalid)?.name));
     }

@@ -1,5 +1,6 @@
 use askama::Template;
 use axum::extract::{Path, Query, State};
+use fuelpit_core::json::as_typed;
 use fuelpit_core::settings::flatten;
 use fuelpit_core::text::abbreviated;
 use serde_json::Value;
@@ -22,8 +23,7 @@ pub(crate) async fn watch(State(app): State<App>, user: Option<User>, Path(id): 
     let shown = match_for(&app, user.as_ref(), id).await?;
     let describe = |(key, value): (String, Value)| match value {
         Value::String(text) if text.len() > 40 || text.contains('\n') => format!("{key}=(a file)"),
-        Value::String(text) => format!("{key}={text}"),
-        other => format!("{key}={other}"),
+        other => format!("{key}={}", as_typed(&other)),
     };
     let settings = shown.settings.iter().flat_map(flatten).map(describe).collect();
     render(&MatchPage { user, settings, shown })
