@@ -77,7 +77,8 @@ impl JournalWriter {
             self.note(turn).log.push_str(&text);
         }
         for drawing in &output.drawings {
-            self.drawings.used += drawing.len();
+            // As in the sandbox, an empty one takes room too.
+            self.drawings.used += drawing.len().max(1);
             match Shape::list_from_json(drawing) {
                 Ok(shapes) => self.note(turn).shapes.extend(shapes),
                 Err(error) => self.remark(turn, format_args!("skipped a drawing: {error}")),

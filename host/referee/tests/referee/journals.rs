@@ -52,3 +52,12 @@ fn a_withheld_journal_leaves_the_cause_of_a_fault_but_none_of_the_bots_text() {
     assert_eq!(messages, ["reported an error", "reported an error\nsecret plan"]);
     assert!(Playback::<Relay>::verify(&replay).is_ok());
 }
+
+#[test]
+fn empty_drawings_count_towards_the_limit_of_a_match() {
+    let draw_32_768_times = "(local.set $len (i32.const 32768))
+        (loop (call $draw TEXT) (br_if 0 (local.tee $len (i32.sub (local.get $len) (i32.const 1)))))";
+    let replay = play(&[bot("", draw_32_768_times)], &json!({"turns": 66, "fuel.grace": "10M"}));
+    let cut = "[arena] drawings cut off for the rest of the match: the limit is 2048 KiB\n";
+    assert_eq!(logs(&replay, 0).last(), Some(&(65, cut)));
+}
