@@ -2,11 +2,35 @@
 
 from types import CodeType
 
+from fuelpit._runtime import python2
+from fuelpit._runtime.decoding import decode, error_at
+from fuelpit._runtime.python2.advising import advice, note_python2_syntax
 
-def compile_source(source: bytes, filename: str) -> CodeType:
-    return compile(source, filename, "exec", dont_inherit=True)
+__all__ = ["advice", "compile_source"]
 
 
-def advice(error: BaseException) -> str | None:
-    """A sentence to show under an error, when we know what its author meant."""
-    return None
+def compile_source(source: bytes, filename: str, *, as_python2: bool = False) -> CodeType:
+    """Whatever is wrong with the file, the error is a `SyntaxError` with a line, its text and a column."""
+    text = decode(source, filename)
+    as_python2 = as_python2 or python2.opts_in(text)
+    try:
+        return (
+            python2.compile_text(text, filename) if as_python2 else compile(text, filename, "exec", dont_inherit=True)
+        )
+    except SyntaxError as error:
+        _point_into(text, error)
+        if not as_python2:
+            note_python2_syntax(error, text)
+        raise
+    except (RecursionError, MemoryError):
+        raise error_at("this file is too large or too deeply nested to compile", filename, text, 0) from None
+
+
+def _point_into(text: str, error: SyntaxError) -> None:
+    """Python would read the line from the file again, as UTF-8, and gives some errors no column that it can show."""
+    lines = text.rstrip().split("\n")
+    error.lineno = min(max(error.lineno or 1, 1), len(lines))
+    error.text = line = lines[error.lineno - 1]
+    error.offset = max(error.offset or 0, len(line) - len(line.lstrip(" \t\f")) + 1)
+    if error.end_lineno != error.lineno or (error.end_offset or 0) <= error.offset:
+        error.end_lineno, error.end_offset = error.lineno, error.offset + 1
