@@ -1,35 +1,11 @@
-//! Reads the files that users name: bots and replays.
+//! Reads the files that users name.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-use fuelpit_catalog::Entry;
+use anyhow::{Context, Result, bail};
 use fuelpit_core::replay::{MAX_FILE_BYTES, Replay};
-use fuelpit_referee::Entrant;
-use fuelpit_sandbox::{Sandbox, limits};
-
-use crate::wrong_call;
-
-pub(crate) fn is_house_bot(argument: &Path) -> bool {
-    argument.as_os_str().as_encoded_bytes().starts_with(b"@")
-}
-
-/// Admits a `.wasm` file, or a house bot such as `@champion`.
-pub(crate) fn entrant(sandbox: &Sandbox, game: &Entry, argument: &Path) -> Result<Entrant> {
-    let shown = argument.to_string_lossy();
-    let (name, file) = if is_house_bot(argument) {
-        let bot = fuelpit_assets::house_bot(game.name(), &shown).map_err(wrong_call)?;
-        (bot.name.to_owned(), bot.wasm.to_vec())
-    } else if !argument.exists() && fuelpit_assets::house_bot(game.name(), &format!("@{shown}")).is_ok() {
-        bail!("there is no file {shown}; for the house bot, write @{shown}");
-    } else {
-        (argument.file_stem().unwrap_or_default().to_string_lossy().into_owned(), read(argument, limits::FILE_BYTES)?)
-    };
-    let bot = sandbox.admit(&file, game.rules.as_str()).map_err(|error| anyhow!(error.sentence(&shown)))?;
-    Ok(Entrant { name, bot })
-}
 
 /// Returns the file too.
 pub(crate) fn replay(path: &Path) -> Result<(Replay, Vec<u8>)> {

@@ -1,8 +1,10 @@
 //! The `fuelpit` command. Results go to stdout, and everything else to stderr.
 
 mod commands;
+mod entrants;
 mod input;
 mod output;
+mod python;
 mod settings;
 mod setup;
 
@@ -11,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, games, run, serve, verify, view};
+use self::commands::{admin, dump, games, licenses, run, serve, verify, view};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
@@ -38,6 +40,11 @@ enum Command {
     /// Manage an arena's data folder
     #[command(subcommand)]
     Admin(admin::Command),
+    /// Print the licences of fuelpit and of the Python inside it
+    Licenses,
+    /// Started by `serve`
+    #[command(name = python::PREPARE_COMMAND, hide = true)]
+    PreparePython,
     /// Started by fuelpit itself, to compile a bot within limits
     #[command(name = setup::COMPILE_COMMAND, hide = true)]
     Compile,
@@ -61,6 +68,8 @@ fn main() -> ExitCode {
         Command::Games(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Admin(command) => command.run(),
+        Command::Licenses => licenses::run(),
+        Command::PreparePython => python::prepare_for_parent(),
         Command::Compile => fuelpit_sandbox::serve_compile_request(),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };

@@ -40,8 +40,11 @@ pub(crate) fn say_table<const N: usize>(rows: &[[String; N]]) -> io::Result<()> 
 pub(crate) fn say_result(result: &MatchResult) -> io::Result<()> {
     const FAULTS_SHOWN: usize = 5;
 
-    let MatchResult { rules, seed, turns, hash, seats } = result;
+    let MatchResult { rules, seed, turns, hash, metered, seats } = result;
     say(format_args!("{rules}, seed {seed}, {turns} turn{}, hash {hash}", if *turns == 1 { "" } else { "s" }))?;
+    if !metered {
+        say("not fuel-metered: a bot ran outside the sandbox")?;
+    }
     let mut rows = vec![["seat", "bot", "rank", "score", "fuel"].map(String::from)];
     for (index, seat) in seats.iter().enumerate() {
         rows.push([

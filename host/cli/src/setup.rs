@@ -4,20 +4,25 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use fuelpit_loader::Loader;
+use fuelpit_python::Python;
 use fuelpit_sandbox::{CompileLimits, Compiler, Options, Sandbox};
 use tokio::net::TcpListener;
 
 pub(crate) const COMPILE_COMMAND: &str = "compile-for-parent";
 
-pub(crate) fn sandbox() -> Result<Sandbox> {
+pub(crate) fn this_program() -> Result<PathBuf> {
     // On Linux this still names the running binary after an upgrade has replaced its file.
     let this = PathBuf::from("/proc/self/exe");
-    let program =
-        if this.exists() { this } else { std::env::current_exe().context("fuelpit cannot find its own binary")? };
-    let compiler = Compiler::Child { program, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
+    if this.exists() { Ok(this) } else { std::env::current_exe().context("fuelpit cannot find its own binary") }
+}
+
+pub(crate) fn loader(python: Python) -> Result<Loader> {
+    let compiler =
+        Compiler::Child { program: this_program()?, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
     let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
-    Ok(Sandbox::new(Options { compiler, cache, ..Options::default() })?)
+    Ok(Loader::new(Sandbox::new(Options { compiler, cache, ..Options::default() })?, python))
 }
 
 #[derive(clap::Args)]

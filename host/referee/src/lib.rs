@@ -1,11 +1,11 @@
 //! Plays one match between admitted bots and returns its replay. It names no game.
 
+mod agent;
 mod clock;
 mod journal;
+mod local;
 mod offence;
 mod player;
-
-use std::sync::Arc;
 
 use fuelpit_catalog::{Entry, Visitor};
 use fuelpit_core::replay::{Recorder, Replay};
@@ -13,13 +13,14 @@ use fuelpit_core::settings::{self, Changes};
 use fuelpit_core::{Events, Game, Seats, Seed, SettingsError};
 use fuelpit_sandbox::{Bot, BotThread, HostFault};
 
+pub use self::agent::Agent;
+pub use self::local::LocalCommand;
 use self::player::Player;
 
 #[derive(Clone)]
 pub struct Entrant {
     pub name: String,
-    /// Admitted for the rules that the match is played under.
-    pub bot: Arc<Bot>,
+    pub bot: Agent,
 }
 
 /// All that decides a match. The same one gives the same replay on any machine.
@@ -66,8 +67,12 @@ impl Match<'_> {
     /// Like `play`, for a game that need not be in the catalog.
     pub fn play_as<G: Game>(self, thread: &BotThread) -> Result<Replay, MatchError> {
         let settings = settings::resolve::<G>(self.settings)?;
-        let bots = self.entrants.iter().map(|entrant| (entrant.name.clone(), entrant.bot.hash().to_owned())).collect();
-        let mut recorder = Recorder::<G>::new(&settings, self.seed, fuelpit_sandbox::engine_id().to_owned(), bots)?;
+        let record = |Entrant { name, bot }: &Entrant| (name.clone(), bot.bot().map_or("", Bot::hash).to_owned());
+        let bots = self.entrants.iter().map(record).collect();
+        let mut recorder = Recorder::<G>::new(&settings, self.seed, self.engine_id(), bots)?;
+        if self.entrants.iter().any(|entrant| entrant.bot.bot().is_none()) {
+            recorder.mark_unmetered();
+        }
         let seats = Seats::all(self.entrants.len()).iter().zip(self.entrants);
         let mut players: Vec<Player> =
             seats.map(|(seat, entrant)| Player::new(seat, &entrant.bot, self.seed, settings.fuel, thread)).collect();
@@ -93,5 +98,11 @@ impl Match<'_> {
         let last_turn = recorder.next_turn() - 1;
         let journals = players.into_iter().map(|player| Some(player.dismiss::<G>(&outcome, last_turn)));
         Ok(recorder.finish(journals.collect()))
+    }
+
+    /// The sandbox's, and the name of the interpreter if a bot runs in it.
+    fn engine_id(self) -> String {
+        let runtime = self.entrants.iter().find_map(|entrant| entrant.bot.bot()?.runtime());
+        [fuelpit_sandbox::engine_id()].into_iter().chain(runtime).collect::<Vec<_>>().join("+")
     }
 }

@@ -25,6 +25,11 @@ impl Offence {
                 let last_words = last_words.map(|words| words + "\n").unwrap_or_default();
                 (FaultKind::Trap, format!("trapped: {cause}"), last_words + &backtrace)
             }
+            BotFault::Exit(code) => {
+                let how = code.map(|code| format!(" with code {code}")).unwrap_or_default();
+                (FaultKind::Exit, format!("exited{how} before the game was over"), String::new())
+            }
+            BotFault::TimedOut => (FaultKind::OutOfFuel, "did not answer in time".to_owned(), String::new()),
             BotFault::Error(text) => (FaultKind::Error, "reported an error".to_owned(), text),
         };
         if memory_was_refused {
@@ -39,6 +44,12 @@ impl Offence {
             cause: "sent a reply that is not an action".to_owned(),
             details: error.to_string(),
         }
+    }
+
+    pub(crate) fn unanswered() -> Self {
+        let cause =
+            "read on without answering; it must write one line to stdout for each turn, and flush it".to_owned();
+        Self { kind: FaultKind::BadReply, cause, details: String::new() }
     }
 
     pub(crate) fn reply_too_long(bytes: usize) -> Self {

@@ -1,9 +1,10 @@
 //! One seat's bot through a match: its instance, clock and journal.
 
 use fuelpit_core::replay::{Journal, Recorder};
-use fuelpit_core::{Encoding, FuelBudget, Game, Message, Outcome, Seat, Seed};
-use fuelpit_sandbox::{Bot, BotThread, HostFault, Instance, Reply, Report, Style};
+use fuelpit_core::{FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
+use fuelpit_sandbox::{BotThread, HostFault, Reply, Report, Style};
 
+use crate::agent::{Agent, Running};
 use crate::clock::Clock;
 use crate::journal::JournalWriter;
 use crate::offence::Offence;
@@ -13,12 +14,11 @@ const INSTANCES: u8 = 3;
 
 pub(crate) struct Player<'a> {
     seat: Seat,
-    bot: &'a Bot,
+    agent: &'a Agent,
     thread: &'a BotThread,
     seed: u64,
-    encoding: Encoding,
     clock: Clock,
-    instance: Option<Instance<'a>>,
+    instance: Option<Running<'a>>,
     instances_lost: u8,
     /// The scene that the instance was last briefed on.
     briefed: Option<u32>,
@@ -38,17 +38,12 @@ struct Purse {
 }
 
 impl<'a> Player<'a> {
-    pub(crate) fn new(seat: Seat, bot: &'a Bot, seed: Seed, budget: FuelBudget, thread: &'a BotThread) -> Self {
-        let encoding = match bot.style() {
-            Style::Json => Encoding::Json,
-            Style::Packed => Encoding::Packed,
-        };
+    pub(crate) fn new(seat: Seat, agent: &'a Agent, seed: Seed, budget: FuelBudget, thread: &'a BotThread) -> Self {
         Self {
             seat,
-            bot,
+            agent,
             thread,
             seed: seed.for_bot(seat),
-            encoding,
             clock: Clock::new(budget),
             instance: None,
             instances_lost: 0,
@@ -86,7 +81,7 @@ impl<'a> Player<'a> {
         let FuelBudget { turn, grace, .. } = self.clock.budget;
         let mut purse = Purse { turn: last_turn, allowed: self.clock.open_turn().min(turn + grace), used: 0 };
         let trouble = match self.send::<G>(&Message::End(outcome.clone()), &mut purse) {
-            Ok(_) => return self.journal.finish(),
+            Ok(_) | Err(Fault::Bot(Offence { kind: FaultKind::Exit, .. })) => return self.journal.finish(),
             Err(Fault::Host(fault)) => fault.to_string(),
             Err(Fault::Bot(Offence { cause, details, .. })) => format!("the bot {cause}\n{details}"),
         };
@@ -102,7 +97,8 @@ impl<'a> Player<'a> {
         }
         let is_first_start = self.instance.is_none() && self.instances_lost == 0;
         if self.instance.is_none() {
-            self.instance = Some(Instance::new(self.bot, self.seed, self.thread).map_err(Fault::Host)?);
+            self.instance =
+                Some(self.agent.start(G::RULES, self.seed, self.clock.budget, self.thread).map_err(Fault::Host)?);
         }
         let turn = if is_first_start { 0 } else { recorder.next_turn() };
         let mut purse = Purse { turn, allowed: self.clock.budget.start, used: 0 };
@@ -121,10 +117,13 @@ impl<'a> Player<'a> {
         self.clock.close_turn(purse.used);
         self.bill(recorder, &purse);
         match reply? {
+            Reply::None if self.agent.style() == Style::Program => Err(Offence::unanswered()),
             Reply::None => Ok(G::Action::default()),
             Reply::TooLong { bytes } => Err(Offence::reply_too_long(bytes)),
             Reply::Bytes(reply) if reply.len() > recorder.room_for_actions(self.seat) => Err(Offence::replay_is_full()),
-            Reply::Bytes(reply) => self.encoding.decode::<G>(&reply).map_err(|error| Offence::bad_reply(&error)),
+            Reply::Bytes(reply) => {
+                self.agent.encoding().decode::<G>(&reply).map_err(|error| Offence::bad_reply(&error))
+            }
         }
         .map_err(Fault::Bot)
     }
@@ -133,9 +132,10 @@ impl<'a> Player<'a> {
     fn send<G: Game>(&mut self, message: &Message<G::Briefing, G::View>, purse: &mut Purse) -> Result<Reply, Fault> {
         let mut reply = Reply::None;
         let Some(instance) = &mut self.instance else { return Ok(reply) };
-        for document in self.encoding.encode::<G>(message) {
+        for document in self.agent.encoding().encode::<G>(message) {
             let allowance = self.journal.allowance(purse.allowed - purse.used);
-            let Report { result, fuel, output } = instance.call(&document, allowance).map_err(Fault::Host)?;
+            let Report { result, fuel, output } =
+                instance.call(&document, allowance, matches!(message, Message::End(_))).map_err(Fault::Host)?;
             purse.used += fuel;
             self.journal.keep(purse.turn, &output);
             reply = result

@@ -1,56 +1,87 @@
-//! Compiled modules on disk. It is only a cache: whatever goes wrong with it costs a compilation and nothing else.
+//! Compiled modules and other slow results, on disk. It is only a cache: whatever goes wrong with it costs the time to
+//! make them again, and nothing else.
 
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
 use wasmtime::Engine;
+use xxhash_rust::xxh3::Xxh3;
 
-/// Past this, the oldest files go. A competitor builds thousands of versions.
+/// Past this, the files that were used longest ago go. A competitor builds thousands of versions.
 const CAPACITY_BYTES: u64 = 1 << 30;
-const EXTENSION: &str = "cwasm";
+/// The extensions of native code, and of everything else.
+const CODE: &str = "cwasm";
+const DATA: &str = "data";
 
 /// Native code from our own compiler. Loading any other bytes as one would run them unchecked.
 pub(crate) struct Artefact(pub(crate) Vec<u8>);
 
-pub(crate) struct DiskCache {
-    folder: PathBuf,
+/// A key is part of a file's name.
+pub struct Cache {
+    /// Without one, nothing is kept.
+    folder: Option<PathBuf>,
     /// Stands for the engine id, the compiler's settings and this CPU's features.
     engine: String,
 }
 
-impl DiskCache {
-    pub(crate) fn new(folder: PathBuf, engine: &Engine) -> Self {
-        let mut hasher = xxhash_rust::xxh64::Xxh64::new(0);
+impl Cache {
+    pub(crate) fn new(folder: Option<PathBuf>, engine: &Engine) -> Self {
+        let mut hasher = Xxh3::new();
         (crate::engine_id(), engine.precompile_compatibility_hash()).hash(&mut hasher);
         Self { folder, engine: format!("{:016x}", hasher.finish()) }
     }
 
-    pub(crate) fn load(&self, bot: &str) -> Option<Artefact> {
-        let mut code = fs::read(self.path(bot)).ok()?;
-        let recorded = code.split_off(code.len().checked_sub(32)?);
-        (recorded == self.checksum(bot, &code)).then_some(Artefact(code))
+    pub fn load(&self, key: &str) -> Option<Vec<u8>> {
+        self.read(key, DATA)
     }
 
-    pub(crate) fn store(&self, bot: &str, artefact: &Artefact) {
-        let store = || -> io::Result<()> {
-            fs::create_dir_all(&self.folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&artefact.0)?;
-            file.write_all(&self.checksum(bot, &artefact.0))?;
-            file.persist(self.path(bot))?;
-            self.shrink_to(CAPACITY_BYTES)
-        };
-        let _ = store();
+    pub fn store(&self, key: &str, bytes: &[u8]) {
+        let _ = self.write(key, DATA, bytes);
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.path(key, DATA).is_ok_and(|path| path.exists())
+    }
+
+    /// Waits until no other process holds this key, so that two do not make the same thing at once.
+    pub fn lock(&self, key: &str) -> Option<File> {
+        fs::create_dir_all(self.folder.as_ref()?).ok()?;
+        File::create(self.path(key, "lock").ok()?).ok().filter(|file| file.lock().is_ok())
+    }
+
+    pub(crate) fn load_code(&self, key: &str) -> Option<Artefact> {
+        self.read(key, CODE).map(Artefact)
+    }
+
+    pub(crate) fn store_code(&self, key: &str, artefact: &Artefact) {
+        let _ = self.write(key, CODE, &artefact.0);
+    }
+
+    fn read(&self, key: &str, extension: &str) -> Option<Vec<u8>> {
+        let path = self.path(key, extension).ok()?;
+        let mut content = fs::read(&path).ok()?;
+        let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        let recorded = content.split_off(content.len().checked_sub(16)?);
+        (recorded == self.checksum(key, extension, &content)).then_some(content)
+    }
+
+    fn write(&self, key: &str, extension: &str, content: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(self.folder()?)?;
+        let mut file = tempfile::NamedTempFile::new_in(self.folder()?)?;
+        file.write_all(content)?;
+        file.write_all(&self.checksum(key, extension, content))?;
+        file.persist(self.path(key, extension)?)?;
+        self.shrink_to(CAPACITY_BYTES)
     }
 
     fn shrink_to(&self, capacity: u64) -> io::Result<()> {
         let mut files = Vec::new();
-        for entry in fs::read_dir(&self.folder)? {
+        for entry in fs::read_dir(self.folder()?)? {
             let path = entry?.path();
-            if path.extension() == Some(EXTENSION.as_ref()) {
+            if path.extension().is_some_and(|extension| extension == CODE || extension == DATA) {
                 let metadata = path.metadata()?;
                 files.push((metadata.modified()?, metadata.len(), path));
             }
@@ -66,13 +97,21 @@ impl DiskCache {
         Ok(())
     }
 
-    fn path(&self, bot: &str) -> PathBuf {
-        self.folder.join(format!("{bot}-{}.{EXTENSION}", self.engine))
+    fn folder(&self) -> io::Result<&PathBuf> {
+        self.folder.as_ref().ok_or(io::ErrorKind::NotFound.into())
     }
 
-    /// It ends each file, so that one which is damaged or misnamed is never run.
-    fn checksum(&self, bot: &str, code: &[u8]) -> [u8; 32] {
-        Sha256::new().chain_update(bot).chain_update(&self.engine).chain_update(code).finalize().into()
+    fn path(&self, key: &str, extension: &str) -> io::Result<PathBuf> {
+        Ok(self.folder()?.join(format!("{key}-{}.{extension}", self.engine)))
+    }
+
+    /// It ends each file, so that one which is damaged or misnamed is never used. Whoever can write here could run
+    /// code as this user anyway, so it need not be a cryptographic hash, which would slow each start of Python.
+    fn checksum(&self, key: &str, extension: &str, content: &[u8]) -> [u8; 16] {
+        let mut hasher = Xxh3::new();
+        (key, extension, &self.engine).hash(&mut hasher);
+        hasher.update(content);
+        hasher.digest128().to_le_bytes()
     }
 }
 
@@ -82,30 +121,34 @@ mod tests {
 
     use super::*;
 
-    fn cache(folder: &tempfile::TempDir, engine: &str) -> DiskCache {
-        DiskCache { folder: folder.path().to_owned(), engine: engine.to_owned() }
+    fn cache(folder: &tempfile::TempDir, engine: &str) -> Cache {
+        Cache { folder: Some(folder.path().to_owned()), engine: engine.to_owned() }
     }
 
     #[test]
-    fn code_from_another_engine_is_ignored_even_under_our_name() {
+    fn data_and_code_from_another_engine_are_ignored_even_under_our_name() {
         let folder = tempfile::tempdir().unwrap();
         let (ours, theirs) = (cache(&folder, "ours"), cache(&folder, "theirs"));
-        theirs.store("bot", &Artefact(vec![1, 2, 3]));
-        fs::copy(theirs.path("bot"), ours.path("bot")).unwrap();
-        assert_eq!(theirs.load("bot").unwrap().0, [1, 2, 3]);
-        assert!(ours.load("bot").is_none());
+        theirs.store_code("bot", &Artefact(vec![1, 2, 3]));
+        ours.store("bot", &[1, 2, 3]);
+        assert_eq!(theirs.load_code("bot").unwrap().0, [1, 2, 3]);
+        for impostor in [theirs.path("bot", CODE), ours.path("bot", DATA)] {
+            fs::copy(impostor.unwrap(), ours.path("bot", CODE).unwrap()).unwrap();
+            assert!(ours.load_code("bot").is_none());
+        }
     }
 
     #[test]
-    fn the_oldest_files_go_first() {
+    fn the_files_that_were_used_longest_ago_go_first() {
         let folder = tempfile::tempdir().unwrap();
         let cache = cache(&folder, "ours");
-        for (second, bot) in [(2, "middle"), (1, "old"), (3, "new")] {
-            cache.store(bot, &Artefact(vec![0; 68]));
-            let file = fs::File::options().write(true).open(cache.path(bot)).unwrap();
+        for (second, bot) in [(3, "new"), (2, "old"), (1, "used again")] {
+            cache.store(bot, &[0; 84]);
+            let file = File::options().write(true).open(cache.path(bot, DATA).unwrap()).unwrap();
             file.set_modified(UNIX_EPOCH + Duration::from_secs(second)).unwrap();
         }
+        cache.load("used again").unwrap();
         cache.shrink_to(200).unwrap();
-        assert_eq!(["old", "middle", "new"].map(|bot| cache.load(bot).is_some()), [false, true, true]);
+        assert_eq!(["old", "new", "used again"].map(|bot| cache.has(bot)), [false, true, true]);
     }
 }

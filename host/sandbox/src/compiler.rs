@@ -11,7 +11,7 @@ use std::time::Duration;
 use wasmtime::Engine;
 
 use crate::cache::Artefact;
-use crate::{AdmissionError, HostFault, Rejection};
+use crate::{AdmissionError, Effort, HostFault, Rejection};
 
 /// The child's exit code when Cranelift itself refuses the module.
 const REFUSED: i32 = 3;
@@ -110,7 +110,8 @@ pub fn serve_compile_request() -> ! {
         let mut wasm = Vec::new();
         stdin.read_to_end(&mut wasm)?;
 
-        let engine = crate::engine::new()?;
+        // Threads would each reserve address space, and so make the memory limit depend on the machine.
+        let engine = crate::engine::new(Effort::Full, false)?;
         let Ok(Ok(code)) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| engine.precompile_module(&wasm)))
         else {
             return Ok(REFUSED);

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use wasmtime::{
-    Config, Engine, Inlining, ModuleVersionStrategy, OperatorCost, Strategy, WasmBacktraceDetails, WasmFeatures,
+    Config, Engine, Inlining, ModuleVersionStrategy, OperatorCost, OptLevel, RegallocAlgorithm, Strategy,
+    WasmBacktraceDetails, WasmFeatures,
 };
 
 use crate::{HostFault, limits};
@@ -18,9 +19,22 @@ pub fn engine_id() -> &'static str {
 pub(crate) const FEATURES: WasmFeatures =
     WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES).union(WasmFeatures::EXTENDED_CONST);
 
-pub(crate) fn new() -> Result<Engine, HostFault> {
+/// How the compiler spends its time. Fuel is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    #[default]
+    Full,
+    /// Quick to compile and slow to run, for our own code that runs once.
+    Draft,
+}
+
+pub(crate) fn new(effort: Effort, use_all_cores: bool) -> Result<Engine, HostFault> {
     let mut config = Config::new();
+    if effort == Effort::Draft {
+        config.cranelift_opt_level(OptLevel::None).cranelift_regalloc_algorithm(RegallocAlgorithm::SinglePass);
+    }
     config
+        .parallel_compilation(use_all_cores)
         .wasm_features(WasmFeatures::all(), false)
         .wasm_features(FEATURES, true)
         .cranelift_nan_canonicalization(true)

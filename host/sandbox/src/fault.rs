@@ -9,6 +9,10 @@ pub enum BotFault {
         backtrace: String,
     },
     Trap(Trap),
+    /// A program ended, with this code if it has one.
+    Exit(Option<i32>),
+    /// A local process, which has no fuel, did not answer in time.
+    TimedOut,
     /// What it passed to `arena.fail`.
     Error(String),
 }
@@ -32,6 +36,8 @@ pub enum HostFault {
     OutOfMemory,
     #[error("the sandbox could not start a thread or process: {0}")]
     System(std::io::Error),
+    #[error("cannot start {0}: {1}")]
+    Command(String, std::io::Error),
     #[error("the sandbox failed: {0}")]
     Engine(String),
 }
@@ -50,13 +56,21 @@ impl From<wasmtime::Error> for HostFault {
 
 /// Raised by an import that is given a range outside the bot's memory.
 #[derive(Debug, thiserror::Error)]
-#[error("it gave arena.{0} a range outside its memory")]
+#[error("it gave {0} a range outside its memory")]
 pub(crate) struct BadPointer(pub(crate) &'static str);
+
+/// Raised when a bot ends itself.
+#[derive(Debug, thiserror::Error)]
+#[error("it exited with code {0}")]
+pub(crate) struct Exit(pub(crate) i32);
 
 /// Decides who is to blame for a call that did not return.
 pub(crate) fn blame(error: wasmtime::Error, last_words: Option<String>) -> Result<BotFault, HostFault> {
     use wasmtime::Trap as Code;
 
+    if let Some(&Exit(code)) = error.downcast_ref() {
+        return Ok(BotFault::Exit(Some(code)));
+    }
     let backtrace = error.downcast_ref().map(describe).unwrap_or_default();
     let cause = match (error.downcast_ref::<Code>(), error.downcast_ref::<BadPointer>()) {
         (Some(Code::Interrupt), _) => return Err(HostFault::Watchdog),

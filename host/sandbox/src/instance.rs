@@ -1,62 +1,38 @@
 use std::marker::PhantomData;
+use std::pin::pin;
+use std::task::Poll;
 
 use wasmtime::{Store, TypedFunc};
 
-use crate::fault::blame;
-use crate::imports::Host;
-use crate::{AdmissionError, Bot, BotFault, BotThread, HostFault, Rejection, Watchdog};
+use crate::imports::{Host, close_call, open_call};
+use crate::program::{Program, poll_once};
+use crate::{AdmissionError, Allowance, Bot, BotFault, BotThread, HostFault, Rejection, Report, Style, Trap};
 
 /// Far more than copying the largest module's segments takes. It differs between machines, so it is not billed.
 const INSTANTIATION_FUEL: u64 = 1_000_000_000;
 
-/// What one call may use.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
-    pub fuel: u64,
-    pub log_bytes: usize,
-    pub drawing_bytes: usize,
+/// An interpreter's own frames say nothing to a bot's author. So after a trap we call this export of one that we have
+/// built, and it passes the frames of the code that it was running to `arena.fail`.
+const BACKTRACE_EXPORT: &str = "backtrace";
+const BACKTRACE_FUEL: u64 = 200_000_000;
+
+/// One running copy of a bot, with a memory of its own. After it traps, exits or runs out of fuel, drop it: its
+/// allocator and stack pointer may be halfway through an update.
+pub struct Instance<'thread>(Running, PhantomData<&'thread BotThread>);
+
+enum Running {
+    Function(Function),
+    Program(Program),
 }
 
-/// What came of one call.
-#[derive(Debug)]
-pub struct Report {
-    pub result: Result<Reply, BotFault>,
-    /// The whole allowance after a trap, which leaves wasmtime's count stale.
-    pub fuel: u64,
-    pub output: Output,
-}
-
-/// What the bot last passed to `arena.reply`.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub enum Reply {
-    #[default]
-    None,
-    Bytes(Vec<u8>),
-    TooLong {
-        bytes: usize,
-    },
-}
-
-/// What a bot left for its author in one call. It is kept after a fault too.
-#[derive(Debug, Default)]
-pub struct Output {
-    /// Whole lines, as the bot sent them.
-    pub log: Vec<u8>,
-    pub log_was_cut: bool,
-    pub drawings: Vec<Vec<u8>>,
-    pub drawings_were_cut: bool,
-    pub memory_was_refused: bool,
-}
-
-/// One running copy of a bot, with a memory of its own. After it traps or runs out of fuel, drop it: its allocator
-/// and stack pointer may be halfway through an update.
-pub struct Instance<'thread> {
+/// A bot that is called once for each message.
+struct Function {
     store: Store<Host>,
-    watchdog: Watchdog,
+    instance: wasmtime::Instance,
     /// Those that have yet to run.
     initializers: Vec<TypedFunc<(), ()>>,
     turn: TypedFunc<u32, ()>,
-    thread: PhantomData<&'thread BotThread>,
+    is_interpreter: bool,
 }
 
 impl<'thread> Instance<'thread> {
@@ -76,11 +52,16 @@ impl<'thread> Instance<'thread> {
     }
 
     fn instantiate(bot: &Bot, seed: u64, _: &'thread BotThread) -> wasmtime::Result<Self> {
-        let mut store = Store::new(bot.module.module().engine(), Host::default());
-        store.data_mut().seed = seed;
+        let mut store = Store::new(bot.module.module().engine(), Host::new(bot, seed));
         store.limiter(|host| &mut host.memory_cap);
-        refuel(&mut store, bot.watchdog, INSTANTIATION_FUEL)?;
-        let instance = bot.module.instantiate(&mut store)?;
+        open_call(&mut store, &[], Allowance { fuel: INSTANTIATION_FUEL, ..Allowance::default() })?;
+        let instance = match bot.style() {
+            Style::Program => match poll_once(pin!(bot.module.instantiate_async(&mut store))) {
+                Poll::Ready(instance) => instance?,
+                Poll::Pending => wasmtime::bail!("instantiation waited, though no code ran"),
+            },
+            _ => bot.module.instantiate(&mut store)?,
+        };
 
         let mut initializers = Vec::new();
         for name in bot.manifest.start.map(|_| crate::start::EXPORT).into_iter().chain(["_initialize"]) {
@@ -88,37 +69,54 @@ impl<'thread> Instance<'thread> {
                 initializers.push(function.typed(&store)?);
             }
         }
-        let turn = instance.get_typed_func(&mut store, bot.style().export())?;
-        Ok(Self { store, watchdog: bot.watchdog, initializers, turn, thread: PhantomData })
+        let entry = bot.style().export();
+        let running = if bot.style() == Style::Program {
+            initializers.push(instance.get_typed_func(&mut store, entry)?);
+            Running::Program(Program::new(store, initializers))
+        } else {
+            let turn = instance.get_typed_func(&mut store, entry)?;
+            Running::Function(Function { store, instance, initializers, turn, is_interpreter: bot.runtime.is_some() })
+        };
+        Ok(Self(running, PhantomData))
     }
 
     /// Passes one message. The first call runs the module's `start` function and `_initialize` before it.
     pub fn call(&mut self, message: &[u8], allowance: Allowance) -> Result<Report, HostFault> {
-        let host = self.store.data_mut();
-        host.message.clear();
-        host.message.extend_from_slice(message);
-        host.allowance = allowance;
-        refuel(&mut self.store, self.watchdog, allowance.fuel)?;
+        match &mut self.0 {
+            Running::Function(function) => function.call(message, allowance),
+            Running::Program(program) => program.call(message, allowance),
+        }
+    }
 
-        let initialized = self.initializers.drain(..).try_for_each(|function| function.call(&mut self.store, ()));
-        let returned = initialized.and_then(|()| self.turn.call(&mut self.store, message.len() as u32));
-
-        let left = self.store.get_fuel()?;
-        let host = self.store.data_mut();
-        let (reply, failure) = (std::mem::take(&mut host.reply), host.failure.take());
-        let mut output = std::mem::take(&mut host.output);
-        output.memory_was_refused = std::mem::take(&mut host.memory_cap.reached);
-        let (result, left) = match returned {
-            Err(error) => (Err(blame(error, failure)?), 0),
-            // Fuel is not checked on return, so a call can end after running out.
-            Ok(()) if left == 0 => (Err(BotFault::OutOfFuel { backtrace: String::new() }), 0),
-            Ok(()) => (failure.map_or(Ok(reply), |text| Err(BotFault::Error(text))), left),
-        };
-        Ok(Report { result, fuel: allowance.fuel - left, output })
+    /// The memory between calls, for a snapshot. A program's is out of reach.
+    pub fn memory(&mut self) -> Option<&[u8]> {
+        let Running::Function(Function { store, instance, .. }) = &mut self.0 else { return None };
+        Some(instance.get_memory(&mut *store, "memory")?.data(store))
     }
 }
 
-fn refuel(store: &mut Store<Host>, watchdog: Watchdog, fuel: u64) -> wasmtime::Result<()> {
-    store.set_epoch_deadline(watchdog.ticks_for(fuel));
-    store.set_fuel(fuel)
+impl Function {
+    fn call(&mut self, message: &[u8], allowance: Allowance) -> Result<Report, HostFault> {
+        open_call(&mut self.store, message, allowance)?;
+        let initialized = self.initializers.drain(..).try_for_each(|function| function.call(&mut self.store, ()));
+        let ending = initialized.and_then(|()| self.turn.call(&mut self.store, message.len() as u32));
+        let mut report = close_call(&mut self.store, ending)?;
+        if self.is_interpreter
+            && let Err(BotFault::OutOfFuel { backtrace } | BotFault::Trap(Trap { backtrace, .. })) = &mut report.result
+        {
+            *backtrace = self.ask_for_backtrace()?;
+        }
+        Ok(report)
+    }
+
+    /// The interpreter was stopped halfway, so this may trap too. Then there is no backtrace.
+    fn ask_for_backtrace(&mut self) -> Result<String, HostFault> {
+        let export = self.instance.get_typed_func::<(), ()>(&mut self.store, BACKTRACE_EXPORT)?;
+        open_call(&mut self.store, &[], Allowance { fuel: BACKTRACE_FUEL, ..Allowance::default() })?;
+        let ending = export.call(&mut self.store, ());
+        Ok(match close_call(&mut self.store, ending)?.result {
+            Err(BotFault::Error(frames)) => frames,
+            _ => String::new(),
+        })
+    }
 }

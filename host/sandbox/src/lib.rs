@@ -8,38 +8,40 @@ mod cache;
 mod compiler;
 mod engine;
 mod fault;
+mod files;
 mod imports;
 mod instance;
 pub mod limits;
 mod memory_cap;
+mod outbox;
+mod program;
 mod start;
 mod thread;
 mod watchdog;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lru::LruCache;
 use sha2::{Digest, Sha256};
-use wasmtime::{Engine, InstancePre, Linker, Module};
+use wasmtime::{Engine, InstancePre, Module};
 
 use self::admission::Manifest;
 pub use self::admission::{Rejection, Style};
-use self::cache::{Artefact, DiskCache};
+use self::cache::Artefact;
+pub use self::cache::Cache;
 pub use self::compiler::{CompileLimits, Compiler, serve_compile_request};
-pub use self::engine::engine_id;
+pub use self::engine::{Effort, engine_id};
 pub use self::fault::{BotFault, HostFault, Trap};
-use self::imports::Host;
-pub use self::instance::{Allowance, Instance, Output, Reply, Report};
+pub use self::files::{Files, Node};
+use self::imports::{Host, Imports};
+pub use self::instance::Instance;
+pub use self::outbox::{Allowance, Outbox, Output, Reply, Report};
 pub use self::thread::BotThread;
 pub use self::watchdog::Watchdog;
-
-const BOTS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 #[derive(Debug, Default)]
 pub struct Options {
     pub compiler: Compiler,
+    pub effort: Effort,
     /// Where compiled modules are kept between runs. They are native code, so only this user may write there.
     pub cache: Option<PathBuf>,
     pub watchdog: Watchdog,
@@ -47,18 +49,20 @@ pub struct Options {
 
 pub struct Sandbox {
     engine: Engine,
-    linker: Linker<Host>,
+    imports: Imports,
     compiler: Compiler,
     watchdog: Watchdog,
-    on_disk: Option<DiskCache>,
-    in_memory: Mutex<LruCache<String, Arc<Bot>>>,
+    cache: Cache,
 }
 
-/// An admitted, compiled module.
+/// An admitted, compiled module, and the files that it may read. Clones share both.
+#[derive(Clone)]
 pub struct Bot {
     hash: String,
     manifest: Manifest,
     module: InstancePre<Host>,
+    files: Option<Files>,
+    runtime: Option<String>,
     watchdog: Watchdog,
 }
 
@@ -71,6 +75,22 @@ impl Bot {
     pub fn style(&self) -> Style {
         self.manifest.style
     }
+
+    /// Names the module, if it is an interpreter of ours. It decides fuel as much as the engine does.
+    pub fn runtime(&self) -> Option<&str> {
+        self.runtime.as_deref()
+    }
+
+    /// The same module as part of a larger bot. `hash` is that of the whole.
+    #[must_use]
+    pub fn with_files(&self, files: Files, hash: String) -> Self {
+        Self { hash, files: Some(files), ..self.clone() }
+    }
+}
+
+/// A file's SHA-256, in hexadecimal.
+pub fn hash_of(file: &[u8]) -> String {
+    hex::encode(Sha256::digest(file))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,54 +113,64 @@ impl AdmissionError {
 
 impl Sandbox {
     pub fn new(options: Options) -> Result<Self, HostFault> {
-        let engine = engine::new()?;
+        let engine = engine::new(options.effort, true)?;
         watchdog::start_ticking(&engine)?;
         Ok(Self {
-            linker: imports::linker(&engine)?,
+            imports: Imports::new(&engine)?,
             compiler: options.compiler,
             watchdog: options.watchdog,
-            on_disk: options.cache.map(|folder| DiskCache::new(folder, &engine)),
-            in_memory: Mutex::new(LruCache::new(BOTS_IN_MEMORY)),
+            cache: Cache::new(options.cache, &engine),
             engine,
         })
     }
 
-    /// Checks a file against the ABI, the limits and the `rules` that it is to play, and compiles it unless a cache
-    /// has it.
-    pub fn admit(&self, file: &[u8], rules: &str) -> Result<Arc<Bot>, AdmissionError> {
-        let hash = hex::encode(Sha256::digest(file));
-        if let Some(bot) = self.in_memory().get(&hash) {
-            bot.manifest.check_rules(rules)?;
-            return Ok(Arc::clone(bot));
-        }
+    pub fn cache(&self) -> &Cache {
+        &self.cache
+    }
 
-        let manifest = admission::inspect(file)?;
+    /// Checks a module against the ABI, the limits and the `rules` that it is to play, and compiles it unless the
+    /// cache has it.
+    pub fn admit(&self, file: &[u8], rules: &str) -> Result<Bot, AdmissionError> {
+        let hash = hash_of(file);
+        let manifest = admission::inspect(file, &self.imports)?;
         manifest.check_rules(rules)?;
-        let cached = self.on_disk.as_ref().and_then(|cache| cache.load(&hash));
-        let bot = match cached.and_then(|artefact| self.link(&artefact, &hash, &manifest).ok()) {
-            Some(bot) => bot,
-            None => {
-                let artefact = self.compiler.compile(&self.engine, &start::defer(file, manifest.start)?)?;
-                let bot = self.link(&artefact, &hash, &manifest)?;
-                BotThread::run(|thread| Instance::try_out(&bot, thread))??;
-                self.on_disk.iter().for_each(|cache| cache.store(&hash, &artefact));
-                bot
-            }
-        };
-        let bot = Arc::new(bot);
-        self.in_memory().put(hash, Arc::clone(&bot));
+        if let Some(bot) = self.link_cached(&hash, &manifest) {
+            return Ok(bot);
+        }
+        let artefact = self.compiler.compile(&self.engine, &start::defer(file, manifest.start)?)?;
+        let bot = self.link(&artefact, &hash, &manifest)?;
+        BotThread::run(|thread| Instance::try_out(&bot, thread))??;
+        self.cache.store_code(&hash, &artefact);
         Ok(bot)
+    }
+
+    /// Compiles an interpreter that we have built, which no admission limit applies to. It exports `turn` and
+    /// `backtrace`. `name` must change whenever the module does.
+    pub fn compile_interpreter(&self, name: &str, module: &[u8]) -> Result<Bot, HostFault> {
+        let artefact = Artefact(self.engine.precompile_module(module)?);
+        self.cache.store_code(name, &artefact);
+        Ok(Bot { runtime: Some(name.to_owned()), ..self.link(&artefact, name, &Manifest::OWN)? })
+    }
+
+    pub fn cached_interpreter(&self, name: &str) -> Option<Bot> {
+        Some(Bot { runtime: Some(name.to_owned()), ..self.link_cached(name, &Manifest::OWN)? })
+    }
+
+    fn link_cached(&self, hash: &str, manifest: &Manifest) -> Option<Bot> {
+        self.link(&self.cache.load_code(hash)?, hash, manifest).ok()
     }
 
     fn link(&self, artefact: &Artefact, hash: &str, manifest: &Manifest) -> Result<Bot, HostFault> {
         #[expect(unsafe_code, reason = "wasmtime trusts compiled code")]
         // SAFETY: an `Artefact` comes only from our own compiler, directly or through our checksummed cache.
         let module = unsafe { Module::deserialize(&self.engine, &artefact.0) }?;
-        let module = self.linker.instantiate_pre(&module)?;
-        Ok(Bot { hash: hash.to_owned(), manifest: manifest.clone(), module, watchdog: self.watchdog })
-    }
-
-    fn in_memory(&self) -> MutexGuard<'_, LruCache<String, Arc<Bot>>> {
-        self.in_memory.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(Bot {
+            hash: hash.to_owned(),
+            manifest: manifest.clone(),
+            module: self.imports.linker(manifest.style).instantiate_pre(&module)?,
+            files: None,
+            runtime: None,
+            watchdog: self.watchdog,
+        })
     }
 }

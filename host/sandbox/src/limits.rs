@@ -16,5 +16,7 @@ pub const TABLE_ELEMENTS: usize = 100_000;
 /// Native stack. Only an interpreter needs this much.
 pub const STACK_BYTES: usize = 32 * MIB;
 pub const REPLY_BYTES: usize = 64 * KIB;
+/// Beside stdin, stdout, stderr and the folder of the bot's files.
+pub const OPEN_FILES: usize = 256;
 /// What is kept of the text passed to `arena.fail`.
 pub const FAILURE_BYTES: usize = 8 * KIB;

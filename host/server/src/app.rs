@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use fuelpit_sandbox::Sandbox;
+use fuelpit_catalog::Entry;
+use fuelpit_loader::{Loader, Terms};
+use fuelpit_sandbox::{AdmissionError, Bot};
 use tokio::sync::{Notify, Semaphore};
 
 use crate::metrics::Metrics;
@@ -12,13 +14,20 @@ pub(crate) type App = Arc<Shared>;
 /// What handlers and workers share.
 pub(crate) struct Shared {
     pub(crate) store: Store,
-    pub(crate) sandbox: Sandbox,
+    pub(crate) loader: Loader,
     pub(crate) metrics: Metrics,
     /// Wakes the idle workers.
     pub(crate) match_queued: Notify,
     /// A compilation may take 2 GiB, and a password hash 19 MiB, so a burst of either has to wait its turn.
     pub(crate) compilations: Lane,
     pub(crate) password_hashes: Lane,
+}
+
+impl Shared {
+    /// It blocks, for as long as a compilation takes.
+    pub(crate) fn admit(&self, file: &[u8], game: &Entry) -> Result<Bot, AdmissionError> {
+        self.loader.admit(file, Terms { rules: game.rules, start_fuel: game.fuel.start })
+    }
 }
 
 /// Runs a bounded number of blocking jobs at a time.

@@ -18,7 +18,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use fuelpit_sandbox::Sandbox;
+use fuelpit_loader::Loader;
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
@@ -40,14 +40,14 @@ pub struct Arena {
 
 impl Arena {
     /// Opens or creates a data folder, and queues again the matches that were cut off when it was last served.
-    pub async fn open(data: &Path, sandbox: Sandbox) -> Result<Self, StoreError> {
+    pub async fn open(data: &Path, loader: Loader) -> Result<Self, StoreError> {
         let store = Store::open(data).await?;
         let claim = store.claim()?;
         store.requeue_running().await?;
         showcase::queue(&store).await?;
         let shared = Shared {
             store,
-            sandbox,
+            loader,
             metrics: metrics::Metrics::new(),
             match_queued: Notify::new(),
             compilations: Lane::new(2),

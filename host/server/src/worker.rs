@@ -76,8 +76,8 @@ fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResu
             }
             None => fuelpit_assets::house_bot(game.name(), &seat.name)?.wasm,
         };
-        let bot = app.sandbox.admit(file, &order.rules).map_err(|error| error.sentence(&seat.name))?;
-        Ok(Entrant { name: seat.name.clone(), bot })
+        let bot = app.admit(file, game).map_err(|error| error.sentence(&seat.name))?;
+        Ok(Entrant { name: seat.name.clone(), bot: bot.into() })
     };
     let entrants = &order.bots.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
     let settings = order.settings.as_ref().ok_or("its settings are missing")?;

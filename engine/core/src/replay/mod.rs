@@ -36,6 +36,9 @@ pub struct Header {
     pub rules: String,
     /// Fuel is comparable only between matches with the same engine id.
     pub engine: String,
+    /// False if a bot ran outside the sandbox. Its actions replay as any do, but playing it again may give others.
+    #[serde(default = "metered_unless_stated")]
+    pub metered: bool,
     pub seed: Seed,
     pub settings: Changes,
     pub turns: u32,
@@ -45,6 +48,10 @@ pub struct Header {
     pub hash: StateHash,
     pub ending: Ending,
     pub seats: Vec<SeatRecord>,
+}
+
+fn metered_unless_stated() -> bool {
+    true
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

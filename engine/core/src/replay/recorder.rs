@@ -37,6 +37,7 @@ impl<G: Game> Recorder<G> {
         let header = Header {
             rules: G::RULES.to_string(),
             engine,
+            metered: true,
             seed,
             settings: settings.to_map(),
             turns: 0,
@@ -53,6 +54,11 @@ impl<G: Game> Recorder<G> {
             actions: Vec::new(),
             action_bytes: vec![0; seats],
         })
+    }
+
+    /// Notes that a bot plays outside the sandbox.
+    pub fn mark_unmetered(&mut self) {
+        self.header.metered = false;
     }
 
     pub fn game(&self) -> &G {

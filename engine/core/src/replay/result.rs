@@ -12,6 +12,8 @@ pub struct MatchResult {
     pub turns: u32,
     /// That of the final state.
     pub hash: StateHash,
+    /// False if a bot ran outside the sandbox, with no fuel limit.
+    pub metered: bool,
     pub seats: Vec<SeatResult>,
 }
 
@@ -36,6 +38,7 @@ impl Replay {
             seed: header.seed,
             turns: header.turns,
             hash: header.hash,
+            metered: header.metered,
             seats: seats.map(|(seat, journal)| with_details(seat.result.clone(), journal.as_ref())).collect(),
         }
     }

@@ -1,23 +1,25 @@
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use fuelpit_core::Seed;
 use fuelpit_core::replay::Replay;
-use fuelpit_referee::Match;
-use fuelpit_sandbox::BotThread;
+use fuelpit_referee::{Match, MatchError};
+use fuelpit_sandbox::{BotThread, HostFault};
 
+use crate::entrants::{Admission, BotArg};
 use crate::settings::SettingArgs;
-use crate::{input, output, setup, wrong_call};
+use crate::{output, python, setup, wrong_call};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// See `fuelpit games`
     game: String,
-    /// One for each seat: a .wasm file, or a house bot such as @champion
+    /// One for each seat: a .py, .wasm or .zip file, a folder, a house bot such as @champion, or "cmd:PROGRAM ARGS"
     #[arg(required = true, value_name = "BOT")]
-    bots: Vec<PathBuf>,
+    bots: Vec<BotArg>,
     /// The same bots, seed and settings give the same match [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -26,6 +28,9 @@ pub(crate) struct Args {
     /// Save the replay, with the bots' logs
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// How long a cmd: bot may take over a reply [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
     /// Do not print your bots' logs
     #[arg(long, short)]
     quiet: bool,
@@ -41,16 +46,27 @@ impl Args {
         let settings = self.settings.read(game, self.bots.len(), seed)?;
         self.out.as_deref().map(check_destination).transpose()?;
 
-        let sandbox = setup::sandbox()?;
-        let entrants = &self.bots.iter().map(|bot| input::entrant(&sandbox, game, bot)).collect::<Result<Vec<_>>>()?;
+        let admission = Admission {
+            loader: &setup::loader(python::with_progress())?,
+            game,
+            start_fuel: game.check(&settings, self.bots.len(), seed)?.start,
+            timeout: self.timeout.map(|seconds| Duration::from_secs(seconds.into())),
+        };
+        let entrants = &self.bots.iter().map(|bot| admission.entrant(bot)).collect::<Result<Vec<_>>>()?;
         let played = BotThread::run(|thread| Match { seed, settings: &settings, entrants }.play(game, thread))?;
-        let replay = played.context("the match has no result, through no fault of the bots; run it again")?;
+        let mut replay = match played {
+            Err(MatchError::Host(fault @ HostFault::Command(..))) => bail!(fault),
+            other => other.context("the match has no result, through no fault of the bots; run it again")?,
+        };
+        for (bot, journal) in self.bots.iter().zip(replay.journals.iter_mut().flatten()) {
+            bot.restore_file_name(journal);
+        }
 
         // Saved first, so that a closed pipe cannot lose it; reported last, so that a full disk cannot lose the result.
         let saved =
             self.out.map(|path| save(&replay, &path).with_context(|| format!("cannot write {}", path.display())));
         if !self.quiet {
-            tell_logs(&replay, |seat| !input::is_house_bot(&self.bots[seat]));
+            tell_logs(&replay, |seat| !self.bots[seat].is_house());
         }
         let result = replay.result();
         let printed = if self.json { output::say_json(&result) } else { output::say_result(&result) };
@@ -67,8 +83,8 @@ fn check_destination(path: &Path) -> Result<()> {
     } else if !folder_of(path).is_dir() {
         bail!("cannot write {}: its folder does not exist", path.display());
     } else if path.is_file()
-        && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"\0asm"
+        && (path.extension().is_some_and(|extension| extension == "py" || extension == "zip")
+            || fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"\0asm")
     {
         return Err(wrong_call(format!("{} is a bot, and --out would overwrite it with the replay", path.display())));
     }

@@ -1,8 +1,8 @@
 use anyhow::{Context, Result};
 use fuelpit_server::Arena;
 
-use crate::output;
 use crate::setup::{self, DataFolder};
+use crate::{output, python};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,13 +30,18 @@ impl Args {
         let stop = setup::stop_signal()?;
         let (listener, address) = setup::listen(&self.listen).await?;
         let data = self.data.path()?;
-        let arena =
-            Arena::open(&data, setup::sandbox()?).await.with_context(|| format!("cannot open {}", data.display()))?;
+        let loader = setup::loader(python::with_progress())?;
+        let needs_python = !loader.is_python_cached();
+        let arena = Arena::open(&data, loader).await.with_context(|| format!("cannot open {}", data.display()))?;
         let workers =
             self.workers.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
 
         output::tell(format_args!("keeping data in {}", data.display()));
         output::say(format_args!("listening on http://{address}"))?;
+        if needs_python {
+            // If this fails, the first Python bot tries again and reports why.
+            drop(python::prepare_in_background());
+        }
         arena.serve(listener, workers, stop).await;
         Ok(())
     }

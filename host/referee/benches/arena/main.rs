@@ -62,7 +62,7 @@ fn compare<A, B>(
 impl<'a> Bench<'a> {
     fn entrant(&self, game: &str, wasm: &[u8]) -> Entrant {
         let rules = fuelpit_catalog::find(game).unwrap().rules;
-        Entrant { name: "bot".into(), bot: self.sandbox.admit(wasm, rules.as_str()).unwrap() }
+        Entrant { name: "bot".into(), bot: self.sandbox.admit(wasm, rules.as_str()).unwrap().into() }
     }
 
     fn house(&self, game: &'static str, name: &str) -> Entrant {

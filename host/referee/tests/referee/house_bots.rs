@@ -9,7 +9,7 @@ fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Rep
     let game = fuelpit_catalog::find(game).unwrap();
     let entrant = |name: &&str| {
         let wasm = fuelpit_assets::house_bot(game.name(), name).unwrap().wasm;
-        Entrant { name: name.to_string(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap() }
+        Entrant { name: name.to_string(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap().into() }
     };
     let entrants = &names.iter().map(entrant).collect::<Vec<_>>();
     let replay =

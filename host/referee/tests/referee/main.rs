@@ -54,8 +54,10 @@ fn play(bots: &[Vec<u8>], settings: &Value) -> Replay {
 
 /// Plays Relay, and returns the replay as it reads back from its file, verified.
 fn play_in(sandbox: &Sandbox, bots: &[Vec<u8>], settings: &Value) -> Replay {
-    let entrant =
-        |wasm: &Vec<u8>| Entrant { name: "bot".into(), bot: sandbox.admit(wasm, Relay::RULES.as_str()).unwrap() };
+    let entrant = |wasm: &Vec<u8>| Entrant {
+        name: "bot".into(),
+        bot: sandbox.admit(wasm, Relay::RULES.as_str()).unwrap().into(),
+    };
     let entrants: Vec<_> = bots.iter().map(entrant).collect();
     let game = Match { seed: Seed(1), settings: settings.as_object().unwrap(), entrants: &entrants };
     let played = BotThread::run(|thread| game.play_as::<Relay>(thread)).unwrap().unwrap();

@@ -3,7 +3,7 @@
 use wasmtime::wasmparser::{Export, ExternalKind, FuncType, Import, Payload, TypeRef, ValType};
 
 use super::{Manifest, Rejection, Style, printable};
-use crate::imports;
+use crate::imports::Imports;
 
 const ABI_VERSION: u32 = 1;
 
@@ -14,16 +14,17 @@ pub(super) struct Interface {
     functions: Vec<u32>,
     exports_memory: bool,
     style: Option<Style>,
+    exports_start: bool,
     start: Option<u32>,
     rules: Option<String>,
 }
 
 impl Interface {
-    pub(super) fn read(&mut self, payload: Payload) -> Result<(), Rejection> {
+    pub(super) fn read(&mut self, payload: Payload, provided: &Imports) -> Result<(), Rejection> {
         match payload {
             Payload::TypeSection(types) => self.types = types.into_iter_err_on_gc_types().collect::<Result<_, _>>()?,
             Payload::ImportSection(imports) => {
-                imports.into_imports().try_for_each(|import| self.read_import(&import?))?
+                imports.into_imports().try_for_each(|import| self.read_import(&import?, provided))?
             }
             Payload::FunctionSection(functions) => {
                 self.functions.extend(functions.into_iter().collect::<Result<Vec<_>, _>>()?)
@@ -39,7 +40,8 @@ impl Interface {
     }
 
     pub(super) fn into_manifest(self) -> Result<Manifest, Rejection> {
-        match self.style {
+        // Some toolchains export `_start` whether or not it does anything.
+        match self.style.or(self.exports_start.then_some(Style::Program)) {
             None => Err(Rejection::NoEntry),
             Some(_) if !self.exports_memory => Err(Rejection::NoMemory),
             Some(Style::Packed) if self.rules.is_none() => Err(Rejection::NoSection),
@@ -47,17 +49,16 @@ impl Interface {
         }
     }
 
-    fn read_import(&mut self, import: &Import) -> Result<(), Rejection> {
+    fn read_import(&mut self, import: &Import, provided: &Imports) -> Result<(), Rejection> {
         let item = printable(&format!("{}.{}", import.module, import.name));
-        let known =
-            imports::SIGNATURES.iter().find(|(name, ..)| (import.module, import.name) == (imports::MODULE, name));
-        match (import.ty, known) {
+        let expected = provided.signature(import.module, import.name).map(|ty| spell(ty.params(), ty.results()));
+        match (import.ty, expected) {
             (TypeRef::Memory(_), _) => Err(Rejection::ImportedMemory),
-            (TypeRef::Func(index), Some((_, parameters, results))) => {
+            (TypeRef::Func(index), Some(expected)) => {
                 self.functions.push(index);
-                check_signature(item, Some(&self.types[index as usize]), parameters, results)
+                check_signature(item, Some(&self.types[index as usize]), &expected)
             }
-            (_, Some((_, parameters, results))) => check_signature(item, None, parameters, results),
+            (_, Some(expected)) => check_signature(item, None, &expected),
             (_, None) => Err(Rejection::UnknownImport(item)),
         }
     }
@@ -67,12 +68,13 @@ impl Interface {
             (export.kind == ExternalKind::Func).then(|| &self.types[self.functions[export.index as usize] as usize]);
         let item = || format!("`{}`", export.name);
         if let Some(style) = [Style::Json, Style::Packed].into_iter().find(|style| style.export() == export.name) {
-            check_signature(item(), signature, &[ValType::I32], &[])?;
+            check_signature(item(), signature, &spell([ValType::I32], []))?;
             if self.style.replace(style).is_some() {
                 return Err(Rejection::TwoEntries);
             }
-        } else if export.name == "_initialize" {
-            check_signature(item(), signature, &[], &[])?;
+        } else if export.name == "_initialize" || export.name == "_start" {
+            check_signature(item(), signature, &spell::<ValType>([], []))?;
+            self.exports_start |= export.name == "_start";
         } else if export.name == "memory" {
             self.exports_memory = export.kind == ExternalKind::Memory;
         }
@@ -80,21 +82,16 @@ impl Interface {
     }
 }
 
-fn check_signature(
-    item: String,
-    found: Option<&FuncType>,
-    parameters: &[ValType],
-    results: &[ValType],
-) -> Result<(), Rejection> {
-    let list = |types: &[ValType]| types.iter().map(ValType::to_string).collect::<Vec<_>>().join(", ");
-    let spell = |parameters, results: &[ValType]| match results {
-        [] => format!("fn({})", list(parameters)),
-        _ => format!("fn({}) -> {}", list(parameters), list(results)),
-    };
-    let expected = spell(parameters, results);
+fn spell<T: ToString>(parameters: impl IntoIterator<Item = T>, results: impl IntoIterator<Item = T>) -> String {
+    let list = |types: Vec<T>| types.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
+    let (parameters, results) = (list(Vec::from_iter(parameters)), list(Vec::from_iter(results)));
+    if results.is_empty() { format!("fn({parameters})") } else { format!("fn({parameters}) -> {results}") }
+}
+
+fn check_signature(item: String, found: Option<&FuncType>, expected: &str) -> Result<(), Rejection> {
     let found = found
         .map_or_else(|| "something other than a function".to_owned(), |found| spell(found.params(), found.results()));
-    if found == expected { Ok(()) } else { Err(Rejection::Signature { item, found, expected }) }
+    if found == expected { Ok(()) } else { Err(Rejection::Signature { item, found, expected: expected.to_owned() }) }
 }
 
 /// Returns the rules that the section names. Keys that we do not know are left for later releases.

@@ -9,6 +9,7 @@ use wasmtime::wasmparser::{BinaryReaderError, Parser, Payload};
 use self::interface::Interface;
 pub use self::rejection::Rejection;
 use self::rejection::printable;
+use crate::imports::Imports;
 use crate::limits;
 
 const PAGE_BYTES: usize = 64 << 10;
@@ -18,6 +19,8 @@ const PAGE_BYTES: usize = 64 << 10;
 pub enum Style {
     Json,
     Packed,
+    /// A WASI program, with a line of JSON for each message on stdin and for each reply on stdout.
+    Program,
 }
 
 impl Style {
@@ -25,6 +28,7 @@ impl Style {
         match self {
             Self::Json => "turn",
             Self::Packed => "turn_packed",
+            Self::Program => "_start",
         }
     }
 }
@@ -39,6 +43,9 @@ pub(crate) struct Manifest {
 }
 
 impl Manifest {
+    /// That of a module which we have built ourselves.
+    pub(crate) const OWN: Self = Self { style: Style::Json, start: None, rules: None };
+
     pub(crate) fn check_rules(&self, wanted: &str) -> Result<(), Rejection> {
         match &self.rules {
             Some(rules) if rules != wanted => {
@@ -55,13 +62,13 @@ impl From<BinaryReaderError> for Rejection {
     }
 }
 
-pub(crate) fn inspect(file: &[u8]) -> Result<Manifest, Rejection> {
+pub(crate) fn inspect(file: &[u8], imports: &Imports) -> Result<Manifest, Rejection> {
     validity::check(file)?;
     let mut interface = Interface::default();
     for payload in Parser::new(0).parse_all(file) {
         let payload = payload?;
         check_limits(&payload)?;
-        interface.read(payload)?;
+        interface.read(payload, imports)?;
     }
     interface.into_manifest()
 }

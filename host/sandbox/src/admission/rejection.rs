@@ -3,7 +3,7 @@ use crate::CompileLimits;
 /// Why a file is not a bot. Each message follows the file's name to make one sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
-    #[error("is {0}, but a bot is a compiled WebAssembly module (.wasm); see docs/first-bot.md")]
+    #[error("is {0}, but a bot is a WebAssembly module (.wasm), Python source (.py) or a .zip; see docs/first-bot.md")]
     NotAModule(&'static str),
     #[error("is cut short or damaged ({0}); build or copy it again")]
     Invalid(String),
@@ -21,7 +21,9 @@ pub enum Rejection {
     Signature { item: String, found: String, expected: String },
     #[error("does not export its memory as `memory`")]
     NoMemory,
-    #[error("exports neither `turn` nor `turn_packed` (in Rust, that is the job of `export_bot!`); see docs/abi.md")]
+    #[error(
+        "exports none of `turn`, `turn_packed` and `_start` (in Rust, that is the job of `export_bot!`); see docs/abi.md"
+    )]
     NoEntry,
     #[error("exports both `turn` and `turn_packed`, but a bot has only one of them")]
     TwoEntries,
@@ -39,6 +41,9 @@ pub enum Rejection {
     TooCostlyToCompile(CompileLimits),
     #[error("is valid, but too complex for the compiler; split its largest functions")]
     DoesNotCompile,
+    /// The rest of the sentence, from whatever unpacks or interprets a bot for the sandbox.
+    #[error("{0}")]
+    Other(String),
 }
 
 /// Makes text from a module fit for a one-line message.

@@ -2,6 +2,8 @@ use axum::Json;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
+use fuelpit_core::text::inert;
+use fuelpit_loader::Kind;
 use fuelpit_sandbox::{AdmissionError, Rejection, limits};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -20,13 +22,13 @@ pub(super) struct Upload {
     name: String,
 }
 
-/// Checks, compiles and stores a bot. The body is its file.
+/// Checks, compiles and stores a bot. The body is its file: a WebAssembly module, Python source, or a zip.
 #[utoipa::path(
     post,
     path = "/bots",
     security(("token" = [])),
     params(Upload),
-    request_body(content_type = "application/wasm"),
+    request_body(content_type = "application/octet-stream"),
     responses((status = CREATED, body = Bot))
 )]
 pub(super) async fn upload_bot(
@@ -45,9 +47,9 @@ pub(super) async fn upload_bot(
     let name: Name = upload.name.parse().map_err(Problem::invalid)?;
 
     let (shared, size) = (App::clone(&app), file.len());
-    let admit = move || match shared.sandbox.admit(&file, game.rules.as_str()) {
+    let admit = move || match shared.admit(&file, game) {
         Ok(_) => shared.store.bot_files().put(&file).map_err(Problem::internal),
-        Err(error @ AdmissionError::Rejected(_)) => Err(Problem::invalid(error.sentence("the file"))),
+        Err(error @ AdmissionError::Rejected(_)) => Err(Problem::invalid(inert(&error.sentence("the file")))),
         Err(error @ AdmissionError::Host(_)) => Err(Problem::internal(error)),
     };
     let hash = app.compilations.run(admit).await?;
@@ -92,7 +94,7 @@ pub(super) async fn download_bot(State(app): State<App>, user: User, Path(id): P
         return Err(Problem::new(StatusCode::FORBIDDEN, "only a bot's owner can download it"));
     }
     let file = blocking(move || app.store.bot_files().get(&bot.hash).map_err(Problem::internal)).await?;
-    Ok((attachment(&format!("bot-{id}.wasm")), file))
+    Ok((attachment(&format!("bot-{id}.{}", Kind::of(&file).extension())), file))
 }
 
 pub(crate) async fn find_bot(app: &App, id: i64) -> Result<Bot> {

@@ -26,17 +26,17 @@ class Session:
     def answer(self, message: bytes) -> bytes | None:
         """Returns the reply, or reports why there is none. An empty message only asks whether the bot has loaded."""
         if self._turn is None:
-            _fail(self._failure)
+            fail(self._failure)
             return None
         try:
             action = self._turn(_decode(message.decode())[0]) if message else None
             return None if action is None else _encode(action)
         except BaseException as error:
-            _fail(describe(error, self.source))
+            fail(describe(error, self.source))
             return None
 
 
-def _fail(text: str) -> None:
+def fail(text: str) -> None:
     host.port.fail(text.encode(errors="backslashreplace"))
 
 

@@ -4,7 +4,7 @@ import importlib
 import marshal
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib.machinery import FileFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from types import CodeType, ModuleType
@@ -15,15 +15,21 @@ from fuelpit._runtime.compiling import compile_source
 _ALWAYS_LOADED = frozenset(
     {"__main__", "abc", "codecs", "encodings", "fuelpit", "genericpath", "io", "os", "posixpath", "site", "stat"}
 ).union(sys.builtin_module_names)
+_PYC_HEADER_BYTES = 16
+
+
+def _read(filename: str) -> bytes:
+    with open(filename, "rb", buffering=0) as file:
+        return file.readall()
 
 
 class Source:
     """Paths are relative to `root`, with `/` between folders."""
 
-    def __init__(self, root: str, files: Iterable[str], compiled: Mapping[str, bytes] | None = None) -> None:
+    def __init__(self, root: str, files: Iterable[str], bytecode_root: str | None = None) -> None:
         self.root = root
         self.files = tuple(sorted(files))
-        self._compiled = compiled or {}
+        self._bytecode_root = bytecode_root
         self._code: dict[str, CodeType] = {}
 
     @classmethod
@@ -50,13 +56,14 @@ class Source:
         return path if path in self.files else None
 
     def read(self, path: str) -> bytes:
-        with open(self._full(path), "rb", buffering=0) as file:
-            return file.readall()
+        return _read(self._full(path))
 
     def code(self, path: str) -> CodeType:
         if path not in self._code:
-            compiled = self._compiled.get(path)
-            self._code[path] = marshal.loads(compiled) if compiled else compile_source(self.read(path), self._full(path))
+            if self._bytecode_root:
+                self._code[path] = marshal.loads(_read(f"{self._bytecode_root}/{path}")[_PYC_HEADER_BYTES:])
+            else:
+                self._code[path] = compile_source(self.read(path), self._full(path))
         return self._code[path]
 
     def mentions(self, path: str, name: str) -> bool:

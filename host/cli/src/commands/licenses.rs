@@ -1,0 +1,15 @@
+use anyhow::Result;
+
+use crate::output;
+
+pub(crate) fn run() -> Result<()> {
+    output::say(format_args!(
+        "fuelpit is under {}.\n\n{}",
+        env!("CARGO_PKG_LICENSE"),
+        include_str!("../../../../LICENSE-MIT")
+    ))?;
+    output::say(
+        "It contains CPython, as built for WebAssembly by the Bytecode Alliance, without changes to its source.\n",
+    )?;
+    Ok(output::say(fuelpit_python::licence()?)?)
+}

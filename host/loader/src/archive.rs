@@ -1,0 +1,121 @@
+//! Unpacks a zip into memory. Nothing in it ever touches a disk.
+
+use std::io::{Cursor, Read};
+
+use fuelpit_core::text::quoted;
+use fuelpit_sandbox::{Files, Node, Rejection, limits};
+use icu_normalizer::ComposingNormalizerBorrowed;
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+pub(crate) const UNPACKED_BYTES: usize = 32 << 20;
+pub(crate) const FILES: usize = 2000;
+pub(crate) const PATH_BYTES: usize = 255;
+
+/// A file or folder that editors, archivers and tools leave beside a bot, and that is no part of it.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
+        || [".pyc", ".fpr"].iter().any(|extension| name.ends_with(extension))
+}
+
+/// Their folders are clutter as a whole: a virtual environment, and a build folder.
+pub(crate) const CLUTTER_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+
+pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
+    if file.len() > limits::FILE_BYTES {
+        return Err(Rejection::TooLarge);
+    }
+    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(unreadable)?;
+    let wanted = list(&mut archive)?;
+    if wanted.len() > FILES {
+        return Err(Rejection::Limit { what: "files", found: wanted.len(), limit: FILES });
+    }
+
+    let (mut files, mut room) = (Files::default(), UNPACKED_BYTES as u64);
+    let too_large = || Rejection::Other(format!("unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20));
+    for (index, path) in wanted {
+        let entry = archive.by_index(index).map_err(unreadable)?;
+        if path.len() > PATH_BYTES {
+            return Err(holds(&path, format_args!("a path longer than the limit of {PATH_BYTES} bytes")));
+        } else if entry.is_symlink() {
+            return Err(holds(&path, "which is a link; put the file itself there"));
+        } else if entry.size() > room {
+            return Err(too_large());
+        }
+        // The stated size may be a lie.
+        let mut content = Vec::new();
+        entry.take(room + 1).read_to_end(&mut content).map_err(|error| unreadable(error.into()))?;
+        room = room.checked_sub(content.len() as u64).ok_or_else(too_large)?;
+        if !files.add(&path, content) {
+            return Err(holds(&path, "and something else of the same name"));
+        }
+    }
+    Ok(without_wrapping(files))
+}
+
+/// The index and the path of each file that belongs to the bot.
+fn list(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, String)>, Rejection> {
+    let mut paths = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(unreadable)?;
+        // macOS writes UTF-8 without saying so, and its accents as separate characters. PowerShell writes `\`.
+        let name = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.into(),
+            Err(_) => entry.name().map_err(unreadable)?,
+        };
+        let name = ComposingNormalizerBorrowed::new_nfc().normalize(&name).replace('\\', "/");
+        let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+        if name.starts_with('/') || name.get(1..3) == Some(":/") || parts.contains(&"..") {
+            return Err(holds(&name, "which lies outside its folder"));
+        }
+        if name.ends_with('/')
+            || parts.is_empty()
+            || name.ends_with("Icon\r")
+            || parts.iter().any(|part| is_clutter(part))
+        {
+            continue;
+        }
+        if name.contains(char::is_control) {
+            return Err(holds(&name, "which has a control character in its name"));
+        }
+        paths.push((index, parts.join("/")));
+    }
+
+    let marked =
+        paths.iter().filter_map(|(_, path)| path.rsplit_once('/').filter(|(_, name)| CLUTTER_MARKS.contains(name)));
+    let cluttered: std::collections::HashSet<String> = marked.map(|(folder, _)| folder.to_owned()).collect();
+    let folders = |path: &str| {
+        path.match_indices('/').map(|(end, _)| end).take_while(|&end| end <= PATH_BYTES).collect::<Vec<_>>()
+    };
+    paths.retain(|(_, path)| !folders(path).into_iter().any(|end| cluttered.contains(&path[..end])));
+    Ok(paths)
+}
+
+/// People zip the bot's folder as often as its content, and sometimes the folder around that. A package stays.
+fn without_wrapping(mut files: Files) -> Files {
+    for depth in 0.. {
+        let inner = match files.entries().collect::<Vec<_>>()[..] {
+            [(_, Node::Folder(inner))] if depth == 0 || inner.get("__init__.py").is_none() => inner.clone(),
+            _ => break,
+        };
+        files = inner;
+    }
+    files
+}
+
+fn holds(path: &str, flaw: impl std::fmt::Display) -> Rejection {
+    Rejection::Other(format!("holds {}, {flaw}", quoted(path)))
+}
+
+fn unreadable(error: ZipError) -> Rejection {
+    Rejection::Other(match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            "is a zip with a password; zip it without".to_owned()
+        }
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            "is a zip of an unusual kind; zip it again with the Deflate method".to_owned()
+        }
+        damage => format!("is a zip that is cut short or damaged ({damage}); zip or copy it again"),
+    })
+}

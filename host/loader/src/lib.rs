@@ -1,0 +1,127 @@
+//! Turns whatever a user hands in into an admitted bot. The command line and the server share it, so they agree.
+//!
+//! A bot is always one file: a module, Python source, or a zip. A folder is zipped first.
+
+mod archive;
+mod folder;
+mod kind;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fuelpit_core::Rules;
+use fuelpit_core::text::quoted;
+use fuelpit_python::Python;
+use fuelpit_sandbox::{AdmissionError, Bot, Files, HostFault, Node, Rejection, Sandbox, hash_of};
+use lru::LruCache;
+
+pub use self::folder::{FolderError, zip_folder};
+pub use self::kind::Kind;
+
+/// What the bots that are kept ready may weigh, going by their files.
+const READY_BYTES: usize = 256 << 20;
+/// Roughly what the smallest bot takes once it is compiled.
+const LEAST_WEIGHT: usize = 1 << 20;
+
+/// A bot of one Python file has this name in the sandbox, so that renaming it cannot change its fuel.
+const ONLY_SOURCE: &str = "bot.py";
+const MAIN_MODULE: &str = "bot.wasm";
+
+pub struct Loader {
+    sandbox: Sandbox,
+    python: Python,
+    /// With their weights, by hash and terms.
+    ready: Mutex<LruCache<String, (Bot, usize)>>,
+}
+
+/// What a bot is admitted for.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub rules: Rules,
+    /// Python source must load within this.
+    pub start_fuel: u64,
+}
+
+impl Loader {
+    pub fn new(sandbox: Sandbox, python: Python) -> Self {
+        Self { sandbox, python, ready: Mutex::new(LruCache::unbounded()) }
+    }
+
+    pub fn is_python_cached(&self) -> bool {
+        Python::is_cached(&self.sandbox)
+    }
+
+    pub fn prepare_python(&self) -> Result<(), HostFault> {
+        self.python.prepare(&self.sandbox)
+    }
+
+    pub fn admit(&self, file: &[u8], terms: Terms) -> Result<Bot, AdmissionError> {
+        self.admit_as(Kind::of(file), file, terms)
+    }
+
+    pub fn admit_as(&self, kind: Kind, file: &[u8], terms: Terms) -> Result<Bot, AdmissionError> {
+        let (hash, rules) = (hash_of(file), terms.rules.as_str());
+        let key = format!("{hash} {kind:?} {rules} {}", terms.start_fuel);
+        if let Some((bot, _)) = self.ready().get(&key) {
+            return Ok(bot.clone());
+        }
+
+        let mut files = Files::default();
+        match kind {
+            Kind::Module => {}
+            Kind::Python => _ = files.add(ONLY_SOURCE, file),
+            Kind::Zip => files = archive::unzip(file)?,
+        }
+        let bot = if kind == Kind::Module {
+            self.sandbox.admit(file, rules)?
+        } else if let Some((name, module)) = main_module(&files)? {
+            let bot = self.sandbox.admit(module, rules).map_err(|error| in_file(error, name))?;
+            bot.with_files(files.clone(), hash)
+        } else {
+            self.python.admit(&self.sandbox, &files, &hash, rules, terms.start_fuel)?
+        };
+
+        let weight = file.len() + files.walk().iter().map(|(_, content)| content.len()).sum::<usize>();
+        let mut ready = self.ready();
+        ready.put(key, (bot.clone(), weight.max(LEAST_WEIGHT)));
+        while ready.iter().map(|(_, (_, weight))| weight).sum::<usize>() > READY_BYTES {
+            ready.pop_lru();
+        }
+        Ok(bot)
+    }
+
+    fn ready(&self) -> MutexGuard<'_, LruCache<String, (Bot, usize)>> {
+        self.ready.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Puts the author's name for a bot of one Python file into a traceback.
+pub fn with_file_name(traceback: &str, name: &str) -> String {
+    traceback.replace(&format!("File \"{ONLY_SOURCE}\""), &format!("File \"{name}\""))
+}
+
+/// The module that plays, or `None` for a Python bot.
+fn main_module(files: &Files) -> Result<Option<(&str, &[u8])>, Rejection> {
+    let modules = files.entries().filter_map(|(name, node)| match node {
+        Node::File(content) if name.ends_with(".wasm") => Some((name, &content[..])),
+        _ => None,
+    });
+    let refuse = |reason| Err(Rejection::Other(reason));
+    match (files.file(MAIN_MODULE), &modules.collect::<Vec<_>>()[..]) {
+        (Some(module), _) => Ok(Some((MAIN_MODULE, module))),
+        (None, &[only]) => Ok(Some(only)),
+        (None, [(first, _), (second, _), ..]) => refuse(format!(
+            "holds both {} and {}; name the one that plays {MAIN_MODULE}",
+            quoted(first),
+            quoted(second)
+        )),
+        (None, []) if files.walk().iter().any(|(path, _)| path.ends_with(".py")) => Ok(None),
+        (None, []) => refuse("holds no .py file, and no .wasm file at its top".to_owned()),
+    }
+}
+
+fn in_file(error: AdmissionError, name: &str) -> AdmissionError {
+    match error {
+        AdmissionError::Rejected(reason) => Rejection::Other(format!("holds {}, which {reason}", quoted(name))).into(),
+        host @ AdmissionError::Host(_) => host,
+    }
+}
