@@ -8,6 +8,7 @@ from fuelpit import kits
 from fuelpit._runtime import host
 from fuelpit._runtime.errors import BotError, describe
 from fuelpit._runtime.source import Source
+from fuelpit.kits import _numpy
 
 _decode = json.JSONDecoder().raw_decode
 _MAIN_FILES = ("bot.py", "main.py", "__main__.py")
@@ -50,6 +51,7 @@ def _encode(action: object) -> bytes:
 def _load(game: str, source: Source) -> kits.Turn:
     random.seed(host.seed())
     vars(builtins).update(log=host.log, draw=host.draw, fuel_left=host.fuel_left)
+    _numpy.install()
     source.install()
     kit = kits.find(game)
     turn = (kit and kit.adopt(source)) or _plain_turn(source)
