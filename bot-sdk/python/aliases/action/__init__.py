@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.action import *  # noqa: F403

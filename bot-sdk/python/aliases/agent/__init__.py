@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.agent import *  # noqa: F403

@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.entities import *  # noqa: F403

@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.enums import *  # noqa: F403

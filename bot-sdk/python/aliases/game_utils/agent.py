@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.agent import *  # noqa: F403

@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.conquer2_game import *  # noqa: F403

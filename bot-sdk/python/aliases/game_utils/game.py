@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.game import *  # noqa: F403

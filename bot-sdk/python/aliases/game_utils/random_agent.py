@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.random_agent import *  # noqa: F403

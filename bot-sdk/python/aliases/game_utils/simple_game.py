@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.simple_game import *  # noqa: F403

@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.special_game import *  # noqa: F403

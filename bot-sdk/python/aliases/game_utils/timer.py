@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.timer import *  # noqa: F403

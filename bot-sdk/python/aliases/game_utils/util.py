@@ -1,0 +1,1 @@
+from fuelpit.kits.conquer.util import *  # noqa: F403

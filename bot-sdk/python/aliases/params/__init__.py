@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.params import *  # noqa: F403

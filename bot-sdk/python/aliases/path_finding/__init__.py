@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.path_finding import *  # noqa: F403

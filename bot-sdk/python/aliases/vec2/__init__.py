@@ -1,0 +1,1 @@
+from fuelpit.kits.miners.vec2 import *  # noqa: F403
