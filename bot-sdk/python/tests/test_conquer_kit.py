@@ -74,8 +74,8 @@ def test_the_example_bot_plays_unchanged(arena: Arena) -> None:
 
 
 def test_the_starter_beats_the_random_bot(arena: Arena) -> None:
-    match = arena.play("conquer", REPOSITORY / "bots/conquer/starter.py", "@random", settings={"map": "small"})
-    assert (match.scores, match.faults(), match.log()) == ([24, 0], [], [])
+    match = arena.play("conquer", REPOSITORY / "bots/conquer/starter.py", "@random")
+    assert (match.scores, match.faults(), match.log()) == ([174, 0], [], [])
 
 
 RETURNING = """
@@ -143,6 +143,11 @@ TWO_AGENTS = {**WHOLE_GAME, "game_utils/a.py": saying("other", INSIDE), "game_ut
 )
 def test_the_right_agent_is_found_in_a_folder(arena: Arena, files: dict[str, str]) -> None:
     assert arena.play("conquer", arena.write(files), "@idle", settings=ONE_ROUND).log()[-1] == "mine"
+
+
+def test_an_agent_saved_as_windows_1252_is_found(arena: Arena) -> None:
+    bot = arena.write(saying("caf\xe9").encode("cp1252"))
+    assert arena.play("conquer", bot, "@idle", settings=ONE_ROUND).log() == ["caf\xe9"]
 
 
 def test_a_folder_of_several_agents_says_how_to_choose(arena: Arena) -> None:

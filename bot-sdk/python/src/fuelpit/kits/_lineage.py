@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from fuelpit._runtime.decoding import decode
 from fuelpit._runtime.source import Source
 
 
@@ -35,7 +36,11 @@ def heirs(source: Source, paths: Iterable[str], ancestors: Iterable[str]) -> lis
 
 
 def _classes(source: Source, path: str, ancestors: set[str]) -> list[Heir]:
-    body = ast.parse(source.read(path), path).body
+    try:
+        body = ast.parse(decode(source.read(path), path)).body
+    except SyntaxError:
+        # It has compiled, so it is Python 2, which these games never took.
+        return []
     imports = [it for it in body if isinstance(it, ast.ImportFrom)]
     renamed = {alias.asname: alias.name for it in imports for alias in it.names}
     definitions = [it for it in body if isinstance(it, ast.ClassDef)]
