@@ -1,10 +1,18 @@
 import codecs
 import random
 import traceback
+from pathlib import Path
 
 import pytest
 
 from fuelpit._runtime.compiling import compile_source
+
+
+@pytest.fixture(params=["python3", "python2"])
+def filename(request: pytest.FixtureRequest, tmp_path: Path) -> str:
+    (tmp_path / f"{request.param}.txt").touch()
+    return str(tmp_path / "bot.py")
+
 
 TEXT = "# Zoë\ngröße = '''€\n'''\n"
 SAVED = {
@@ -26,11 +34,10 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("as_python2", [False, True])
 @pytest.mark.parametrize("how", SAVED)
-def test_source_compiles_however_it_was_saved(how: str, as_python2: bool) -> None:
+def test_source_compiles_however_it_was_saved(how: str, filename: str) -> None:
     scope: dict[str, object] = {}
-    exec(compile_source(SAVED[how], "bot.py", as_python2=as_python2), scope)
+    exec(compile_source(SAVED[how], filename), scope)
     assert scope["größe"] == "€\n"
 
 
@@ -58,22 +65,21 @@ def test_an_error_has_a_file_a_line_and_a_caret(source: bytes, line: int, shown:
     assert cause in message
 
 
-@pytest.mark.parametrize("as_python2", [False, True])
-def test_endless_nesting_is_a_syntax_error(as_python2: bool) -> None:
+def test_endless_nesting_is_a_syntax_error(filename: str) -> None:
     with pytest.raises(SyntaxError):
-        compile_source(b"a = " + b"-" * 20_000 + b"1", "bot.py", as_python2=as_python2)
+        compile_source(b"a = " + b"-" * 20_000 + b"1", filename)
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_nonsense_compiles_or_is_a_syntax_error_with_a_place() -> None:
+def test_nonsense_compiles_or_is_a_syntax_error_with_a_place(filename: str) -> None:
     words = (
         "print exec raise except def lambda in try: import from class a 07L ` <> >> , ; : ( ) [ ] / /= < ' \" \\ # é"
     )
     pieces = [*(word.encode() for word in words.split()), *[b" "] * 12, b"\n", b"\n", b"\t", b"\r", b"\0", b"\xff"]
     rng = random.Random(0)
-    for _ in range(5000):
+    for _ in range(3000):
         source = b"".join(rng.choices(pieces, k=rng.randrange(12)))
         try:
-            compile_source(source, "bot.py", as_python2=rng.random() < 0.7)
+            compile_source(source, filename)
         except SyntaxError as error:
-            assert error.filename == "bot.py" and error.lineno and error.offset and error.text is not None, source
+            assert error.filename == filename and error.lineno and error.offset and error.text is not None, source

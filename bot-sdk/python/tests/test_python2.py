@@ -67,10 +67,10 @@ def test_a_marker_file_opts_a_whole_folder_in(arena: Arena) -> None:
 
 def test_a_traceback_shows_the_lines_as_they_were_written(arena: Arena) -> None:
     bot = OPT_IN + "def turn(message):\n\tprint \\\n\t\t'a'\n\tif message['type'] == 'turn':\n\t\tprint 1 / 0L\n"
-    log = arena.play("mages", arena.write(bot), "@idle").stderr
-    assert 'File "bot.py", line 6, in turn' in log
-    assert "print 1 / 0L" in log
-    assert "prelude" not in log
+    fault = arena.play("mages", arena.write(bot), "@idle").faults()[0]
+    assert 'File "bot.py", line 6, in turn' in fault
+    assert "print 1 / 0L" in fault
+    assert "prelude" not in fault
 
 
 @pytest.mark.parametrize("line", ["print `1`, 0777 $ 2", "if 1 <> 2:\tprint 'é', 10L $ 2"])

@@ -9,14 +9,14 @@ from fuelpit._runtime.python2.advising import advice, note_python2_syntax
 __all__ = ["advice", "compile_source"]
 
 
-def compile_source(source: bytes, filename: str, *, as_python2: bool = False) -> CodeType:
+def compile_source(source: bytes, filename: str) -> CodeType:
     """Whatever is wrong with the file, the error is a `SyntaxError` with a line, its text and a column."""
     text = decode(source, filename)
-    as_python2 = as_python2 or python2.opts_in(text)
+    as_python2 = python2.opts_in(text, filename)
     try:
-        return (
-            python2.compile_text(text, filename) if as_python2 else compile(text, filename, "exec", dont_inherit=True)
-        )
+        if as_python2:
+            return python2.compile_text(text, filename)
+        return compile(text, filename, "exec", dont_inherit=True)
     except SyntaxError as error:
         _point_into(text, error)
         if not as_python2:

@@ -7,6 +7,7 @@ the same words mean something else, so that it calls on `prelude`.
 import ast
 import re
 import warnings
+from pathlib import Path
 from types import CodeType
 
 from fuelpit._runtime.python2.meaning import keep_meaning
@@ -15,8 +16,9 @@ from fuelpit._runtime.python2.spelling import Respelling
 _OPT_IN = re.compile(r"\A#!.*\bpython2|^[ \t]*#[ \t]*fuelpit:[ \t]*python ?2\b", re.MULTILINE | re.IGNORECASE)
 
 
-def opts_in(text: str) -> bool:
-    return "#" in text and _OPT_IN.search(text) is not None
+def opts_in(text: str, filename: str) -> bool:
+    """A file does so with a comment. A marker file does so for its whole folder, so that no source needs an edit."""
+    return bool(_OPT_IN.search(text)) or any((folder / "python2.txt").is_file() for folder in Path(filename).parents)
 
 
 def compile_text(text: str, filename: str) -> CodeType:

@@ -1,7 +1,5 @@
 """Works out which of a bot's files are its mages, without running any of them."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from opcode import opmap
 from types import CodeType
 from typing import NamedTuple
@@ -36,20 +34,13 @@ def find_lineup(source: Source) -> Lineup | None:
 
 def _is_plain_bot(source: Source, modules: list[str]) -> bool:
     """A bot with a `def turn` may well have a `Mage` of its own, and a mage may have a helper called `turn`."""
-    tops = _compiled(source, [path for path in modules if "/" not in path])
+    tops = (source.code(path) for path in modules if "/" not in path)
     turns = [code for top in tops if "turn" in top.co_names for code in _definitions(top) if code.co_name == "turn"]
     if not turns:
         return False
-    bodies = (body for top in _compiled(source, modules) for body in _definitions(top))
+    bodies = (body for top in map(source.code, modules) for body in _definitions(top))
     takes_message = any(code.co_varnames[: code.co_argcount] == ("message",) for code in turns)
     return takes_message or not any("make_move" in body.co_names for body in bodies)
-
-
-def _compiled(source: Source, paths: list[str]) -> Iterator[CodeType]:
-    for path in paths:
-        # If the file turns out to matter, its error is raised again.
-        with suppress(SyntaxError):
-            yield source.code(path)
 
 
 def _definitions(code: CodeType) -> list[CodeType]:
@@ -81,7 +72,7 @@ def _imported_as(source: Source, modules: list[str]) -> str:
     if "__init__.py" not in modules or any(path.startswith("teams/") for path in modules):
         return ""
     # What a Python 2 file imports is among its constants.
-    words = (word for code in _compiled(source, modules) for word in code.co_names + code.co_consts)
+    words = (word for code in map(source.code, modules) for word in code.co_names + code.co_consts)
     imported = (word for word in words if isinstance(word, str) and word.startswith("teams.") and word != "teams.json")
     team = next(imported, "teams.team").split(".")[1]
     return "teams" if any(path.startswith(f"{team}/") for path in modules) else f"teams.{team}"
