@@ -62,11 +62,11 @@ class Player(Agent):
             # A miner can work and move in the same turn.
             action.cargo([])
         elif len(miner.cargo) == miner.cargo_space or not self.deposits:
-            return action.move(self.step(miner, base.pos))
+            return action.move(self.step(miner, base, to_mine=False))
         elif deposit := self.claim_deposit(miner.pos):
             self.routes[miner.id] = []
             return action.mine(Direction.from_vec(deposit - miner.pos))
-        return action.move(self.step(miner, None))
+        return action.move(self.step(miner, base, to_mine=bool(self.deposits)))
 
     def claim_deposit(self, pos: vec2) -> vec2 | None:
         """Claims a unit of a deposit next to `pos`. A deposit with more claims than units would pay nobody."""
@@ -76,12 +76,13 @@ class Player(Agent):
                 return tile
         return None
 
-    def step(self, miner: Miner, home: vec2 | None) -> Direction:
+    def step(self, miner: Miner, base: Base, *, to_mine: bool) -> Direction:
         """Follows the miner's route, and plans a new one if there is none or something is in the way."""
         route = self.routes[miner.id]
         if not route or self.room[route[0]] == 0:
-            target = home or self.free_spot(miner.pos)
-            route[:] = astar(miner.pos, target, self.room)[1:] if target else []
+            route.clear()
+            spot = self.free_spot(miner.pos) if to_mine else None
+            route += astar(miner.pos, spot or base.pos, self.room)[1:]
         if not route:
             return Direction.NONE
         self.room[route[0]] -= 1
@@ -89,10 +90,14 @@ class Player(Agent):
         return Direction.from_vec(route.pop(0) - miner.pos)
 
     def free_spot(self, start: vec2) -> vec2 | None:
-        """A tile beside a near deposit, where no other miner stands or is going."""
-        taken = {route[-1] for route in self.routes.values() if route}
-        for deposit in sorted(self.deposits, key=lambda pos: abs(pos - start)):
-            for tile in adjacent(deposit, self.room):
-                if self.room[tile] > 0 and tile not in taken:
+        """The nearest tile beside a deposit that the miner can reach, and that no other miner is going to."""
+        taken = {start, *(route[-1] for route in self.routes.values() if route)}
+        queue, seen = [start], {start}
+        for tile in queue:
+            for neighbour in adjacent(tile, self.room):
+                if neighbour in self.deposits and tile not in taken:
                     return tile
+                if neighbour not in seen and self.room[neighbour] > 0:
+                    seen.add(neighbour)
+                    queue.append(neighbour)
         return None

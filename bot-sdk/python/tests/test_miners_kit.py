@@ -90,7 +90,7 @@ def test_every_kind_of_order_plays_out_as_in_the_original_in_the_sandbox_and_loc
 def test_the_starter_beats_the_random_bot(arena: Arena) -> None:
     match = arena.play("miners", REPOSITORY / "bots/miners/starter.py", "@random", seed=1)
     assert (match.ranks, match.faults()) == ([1, 2], [])
-    assert match.scores[0] > 1000
+    assert match.scores[0] > 2000
 
 
 DESCRIBING = """
@@ -167,6 +167,11 @@ PLAIN = "class Agent: pass\nclass Player(Agent): pass\ndef turn(message):\n  if 
 )
 def test_the_right_player_is_found_in_a_folder(arena: Arena, files: dict[str, str]) -> None:
     assert arena.play("miners", arena.write(files), "@idle", settings=SHORT).log()[-1] == "mine"
+
+
+def test_the_log_names_the_copies_that_are_ignored(arena: Arena) -> None:
+    bot = arena.write({"player.py": saying("mine"), "entities.py": "", "path_finding.py": ""})
+    assert arena.play("miners", bot, "@idle", settings=SHORT).log()[0].endswith("are ignored: entities.py")
 
 
 def test_a_folder_of_equal_players_says_how_to_choose(arena: Arena) -> None:
