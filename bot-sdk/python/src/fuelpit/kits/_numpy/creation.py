@@ -12,6 +12,7 @@ from fuelpit.kits._numpy.dtypes import FLOAT, OBJECT
 from fuelpit.kits._numpy.layout import Shape, as_shape
 from fuelpit.kits._numpy.registry import export
 
+_NUMBERS = {bool, int, float}
 _NESTED = (list, tuple, range, deque, ndarray)
 
 
@@ -21,10 +22,10 @@ def asarray(a: Any, dtype: Any = None) -> ndarray:
     if isinstance(a, ndarray):
         return a.astype(wanted or a.dtype, copy=False)
 
-    level: list[Any] = [a]
-    shape: Shape = ()
-    types = {type(a)}
-    while level and any(nested := [issubclass(it, _NESTED) for it in types]):
+    level: list[Any] = list(a) if type(a) is list else [a]
+    shape: Shape = (len(a),) if type(a) is list else ()
+    types = set(map(type, level))
+    while not types <= _NUMBERS and any(nested := [issubclass(it, _NESTED) for it in types]):
         if types == {ndarray} and len({it.shape for it in level}) == 1:
             wanted = wanted or reduce(dtypes.promote, {it.dtype for it in level})
             level, shape = [value for it in level for value in it.elements()], shape + level[0].shape

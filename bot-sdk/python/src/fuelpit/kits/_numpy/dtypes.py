@@ -75,6 +75,8 @@ def promote(first: DType, second: DType) -> DType:
 
 def infer(types: set[type]) -> DType:
     """The type of an array whose elements have these Python types."""
+    if len(types) == 1 and (exact := OF_PYTHON_TYPE.get(next(iter(types)))):
+        return exact
     for python_type, held in ((bool, bool), (int, int), (float, (int, float)), (str, (int, float, str))):
         if types and all(issubclass(it, held) for it in types):
             return OF_PYTHON_TYPE[python_type]

@@ -66,6 +66,13 @@ class RandomState:
         bounds = [total / totals[-1] for total in totals]
         return [bisect_right(bounds, self._twister.random()) for _ in range(count)]
 
+    def _order(self, count: int) -> list[int]:
+        order = list(range(count))
+        for last in range(count - 1, 0, -1):
+            other = self._below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
+
     def random(self, size: Any = None) -> Any:
         return self._twister.random() if size is None else _sample(self._twister.random, size, FLOAT)
 
@@ -92,13 +99,12 @@ class RandomState:
 
     def randint(self, low: Any, high: Any = None, size: Any = None, dtype: Any = INT) -> Any:
         low, high = (0, low) if high is None else (low, high)
+        if size is None and type(low) is type(high) is int:
+            return low + self._below(high - low)
         return _sample(lambda low, high: low + self._below(int(high) - int(low)), size, as_dtype(dtype), low, high)
 
     def shuffle(self, x: Any) -> None:
-        order = list(range(len(x)))
-        for last in reversed(order[1:]):
-            other = self._below(last + 1)
-            order[last], order[other] = order[other], order[last]
+        order = self._order(len(x))
         x[:] = x[order] if isinstance(x, ndarray) else [x[it] for it in order]
 
     def permutation(self, x: Any) -> ndarray:
@@ -121,7 +127,7 @@ class RandomState:
             raise ValueError("Cannot take a larger sample than population when 'replace=False'")
 
         if weights is None:
-            picks = self.randint(len(options), size=count) if replace else self.permutation(len(options))[:count]
+            picks = [self._below(len(options)) for _ in range(count)] if replace else self._order(len(options))[:count]
         elif replace:
             picks = self._weighted(weights, count)
         else:
@@ -129,7 +135,7 @@ class RandomState:
             while len(picks) < count:
                 picks += dict.fromkeys(self._weighted(weights, count - len(picks)))
                 weights = [0.0 if number in picks else weight for number, weight in enumerate(weights)]
-        return options[result(list(picks), shape, INT)]
+        return options[result(picks, shape, INT)]
 
     def __getattr__(self, name: str) -> Any:
         raise no_attribute("numpy.random", name)

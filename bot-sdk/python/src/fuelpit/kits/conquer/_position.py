@@ -9,8 +9,12 @@ from fuelpit.kits.conquer.timer import turn_timer
 Self = TypeVar("Self", bound="Position")
 
 
-class _Links(tuple[list[int], ...]):
+class _Links:
     """Each country's neighbours, ascending. They never change, so all copies of a game share them."""
+
+    def __init__(self, graph: Array) -> None:
+        self.arrays = [numpy().flatnonzero(row) for row in graph]
+        self.lists: list[list[int]] = [it.tolist() for it in self.arrays]
 
     def __deepcopy__(self, memo: object) -> "_Links":
         return self
@@ -28,7 +32,7 @@ class Position:
         self.initial_countries = initial_countries
         self.initial_troops = initial_troops
         self.win_countries = len(graph)
-        self._links = _Links(numpy().flatnonzero(row).tolist() for row in graph)
+        self._links = _Links(graph)
         self._income_divisor = 3
         timer.add_event(self._pay_income)
         self.reset()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from fuelpit.kits._numpy import Array, numpy
-from fuelpit.kits.conquer._actions import EVERY_TYPE, Action, whole
+from fuelpit.kits._numpy import Array
+from fuelpit.kits.conquer._actions import ALL, DEPLOY, DONATE, EVERY_TYPE, HALF, Action, whole
 from fuelpit.kits.conquer.special_game import special_game
 from fuelpit.kits.conquer.timer import turn_timer
 
@@ -28,11 +28,17 @@ class conquer2_game(special_game):
 
     def get_valid_actions(self, player: int, action_types: Container[int] = EVERY_TYPE) -> list[Action]:
         """A list of tuples, with real numbers in place of "all" and "half"."""
-        return [(row[0], row[1], row[2], self._amount(row, player)) for row in self._listing(player, action_types)]
+        # Worked out once for each source, as a large empire has thousands of actions.
+        purse, troops = self.players[player]["troops"], self.state.tolist()
+        of_purse = {ALL: [purse], HALF: [purse // 2]}
+        of_troops = {ALL: [it - 1 for it in troops], HALF: [it // 2 for it in troops]}
+        tables = [of_purse if kind in (DEPLOY, DONATE) else of_troops for kind in EVERY_TYPE]
+        rows = self._listing(player, action_types)
+        return [(kind, src, dest, tables[kind][amount][src]) for kind, src, dest, amount in rows]
 
     def get_neighbours(self, country: int) -> Array:
         """The countries that it links to, ascending."""
-        return numpy().array(self._links[whole(country)], dtype=int)
+        return self._links.arrays[whole(country)].copy()
 
     def get_troops(self, country: int) -> int:
         troops: int = self.state[country]

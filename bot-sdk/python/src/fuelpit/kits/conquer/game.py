@@ -49,7 +49,7 @@ class game(Position):
         if kind in (DEPLOY, DONATE):
             is_allowed = self._owns(player, dest) if kind == DEPLOY else dest != player and 0 <= dest < self.num_players
             return is_allowed and bool(0 <= self._amount(numbers, player) <= self.players[player]["troops"])
-        if kind not in (ATTACK, MOVE, ASSIST) or not self._owns(player, src) or dest not in self._links[src]:
+        if kind not in (ATTACK, MOVE, ASSIST) or not self._owns(player, src) or dest not in self._links.lists[src]:
             return False
         if self._owns(player, dest) != (kind == MOVE):
             return False
@@ -140,7 +140,7 @@ class game(Position):
     def _rows(self, player: int, kinds: Container[int]) -> list[Action]:
         owned, troops = self.get_countries_owned_by(player), self.state.tolist()
         is_owned = set(owned)
-        routes = [(src, dest) for src in owned if troops[src] >= 2 for dest in self._links[src]]
+        routes = [(src, dest) for src in owned if troops[src] >= 2 for dest in self._links.lists[src]]
         has_stonks = self.players[player]["troops"] > 0
 
         rows: list[Action] = []
