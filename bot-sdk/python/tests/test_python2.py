@@ -105,7 +105,7 @@ def test_a_mistake_inside_a_comparison_method_is_not_hidden() -> None:
         ("filter(None, [1])[0]", "`list(...)`"),
         ("len(map(abs, [1]))", "`list(...)`"),
         ("{}.keys().sort()", "`list(...)`"),
-        ("[1, 2][2 / 2]", "`//`"),
+        ("row = [1, 2]\nrow[len(row) / 2]", "`//`"),
         ("range(4 / 2)", "`//`"),
         ("sorted([1], cmp=max)", "cmp_to_key"),
         ("best = None\n1 > best", "`None`"),
