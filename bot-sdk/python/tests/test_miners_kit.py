@@ -116,7 +116,7 @@ def test_the_constructor_is_told_the_map_and_the_settings_in_force(arena: Arena)
         "True True",
     ]
     settings = {"turret.range": 6, "hold": 7, "ore_deposits.cap": 30, "fuel.bank": 3 * 10**9, "fuel.turn": 25 * 10**7}
-    assert arena.play("miners", "@idle", bot, settings=settings).log(1)[1:] == [
+    assert arena.play("miners", "@idle", bot, settings=settings | SHORT).log(1)[1:] == [
         "False False",
         "6 7 30",
         "5.0 3.0 0.25 0.1",
