@@ -47,6 +47,9 @@ fn build() -> Result<()> {
     for (prefix, folder) in [("static", root.join("www/static")), ("static", viewer), ("docs", root.join("docs"))] {
         list_files(prefix, &folder, &mut tables)?;
     }
+    for Bot { game, .. } in bots.iter().filter(|bot| bot.name == "@starter") {
+        writeln!(tables, "(\"starters/{game}.py\", include_bytes!({:?})),", root.join("bots").join(game).join("starter.py"))?;
+    }
     tables.push_str("];\n");
     Ok(fs::write(out.join("tables.rs"), tables)?)
 }

@@ -39,7 +39,9 @@ function showGame() {
   for (const choices of form.querySelectorAll(".choices")) {
     choices.toggleAttribute("hidden", choices.getAttribute("data-game") !== gameSelect.value);
   }
-  find(form, "#sample", HTMLAnchorElement).href = `/games/${gameSelect.value}/house/starter.wasm`;
+  for (const link of form.querySelectorAll(".sample")) {
+    link.setAttribute("href", `/games/${gameSelect.value}/house/${link.textContent}`);
+  }
 }
 
 /**
@@ -65,7 +67,7 @@ onSubmit("play", async (fields, button) => {
   // The server would refuse it too, but a browser that is still sending does not show the answer.
   if (file.size > LARGEST_FILE) throw new Error("the file is larger than the limit of 16 MiB; build it with --release");
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error("the file cannot be read, or has changed since it was chosen; choose it again");
+    throw new Error("the file has changed since it was chosen, or is a folder; choose it again, or zip the folder");
   });
   if (fields.has("user")) await enter(fields);
 

@@ -33,7 +33,8 @@ pub fn house_bot(game: &'static str, name: &str) -> Result<&'static HouseBot, Un
     found.ok_or_else(|| UnknownHouseBot { game, name: name.to_owned() })
 }
 
-/// `static/NAME` is a file of `www/static` or of the viewer, and `docs/PATH` one of `docs`.
+/// `static/NAME` is a file of `www/static` or of the viewer, `docs/PATH` one of `docs`, and `starters/GAME.py` a
+/// game's Python starter.
 pub fn file(path: &str) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
 }

@@ -1,6 +1,10 @@
 //! The built binary, used as people use it.
 
+mod bundles;
 mod compiler;
+#[cfg(unix)]
+mod local;
+mod python;
 mod replays;
 mod run;
 mod server;
@@ -26,11 +30,23 @@ impl Desk {
         Self(TempDir::new().unwrap())
     }
 
+    /// The shared cache then has the interpreter, so that no command prints its progress.
+    fn with_python() -> Self {
+        static READY: std::sync::Once = std::sync::Once::new();
+        READY.call_once(|| {
+            let desk = Self::new();
+            desk.write("bot.py", "def turn(message): pass");
+            desk.output("run mages bot.py @idle", 0);
+        });
+        Self::new()
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
     }
 

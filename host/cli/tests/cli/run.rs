@@ -124,7 +124,7 @@ fn a_file_that_is_not_a_bot_gets_one_sentence_and_exit_code_1() {
     let desk = Desk::new();
     desk.write("bot.rs", "fn main() {}");
     desk.write("fetcher.wasm", wat::parse_str(r#"(module (import "env" "fetch" (func)))"#).unwrap());
-    let not_wasm = "bot.rs is source code or other text, but a bot is a compiled WebAssembly module (.wasm); see docs/first-bot.md";
+    let not_wasm = "bot.rs is source code or other text, but a bot is a WebAssembly module (.wasm), Python source (.py) or a .zip; see docs/first-bot.md";
     desk.assert_error("run miners bot.rs @idle", 1, not_wasm);
     desk.assert_error(
         "run miners fetcher.wasm @idle",

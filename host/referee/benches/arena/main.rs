@@ -1,5 +1,6 @@
 //! What the sandbox and the referee cost. `docs/performance.md` has the figures.
 
+mod python;
 mod search;
 
 use std::hint::black_box;
@@ -11,8 +12,8 @@ use criterion::{Criterion, Throughput};
 use fuelpit_core::replay::{Playback, Replay};
 use fuelpit_core::settings::Changes;
 use fuelpit_core::{Encoding, Events, Game, Message, Seat, Seed};
-use fuelpit_referee::{Entrant, Match};
-use fuelpit_sandbox::{Allowance, Bot, BotThread, Instance, Options, Reply, Sandbox};
+use fuelpit_referee::{Agent, Entrant, Match};
+use fuelpit_sandbox::{Allowance, BotThread, Instance, Options, Reply, Sandbox};
 use fuelpit_sdk::miners::Miners;
 
 const ALLOWANCE: Allowance = Allowance { fuel: 5_000_000_000, log_bytes: 0, drawing_bytes: 0 };
@@ -30,6 +31,7 @@ fn main() {
         bench.search(&mut criterion);
         bench.champion(&mut criterion);
         bench.matches(&mut criterion);
+        bench.python(&mut criterion);
         bench.replay_sizes();
         criterion.final_summary();
     };
@@ -69,7 +71,8 @@ impl<'a> Bench<'a> {
         self.entrant(game, fuelpit_assets::house_bot(game, name).unwrap().wasm)
     }
 
-    fn start(&self, bot: &Bot) -> Instance<'a> {
+    fn start(&self, agent: &Agent) -> Instance<'a> {
+        let Agent::Sandboxed(bot) = agent else { panic!("only a sandboxed bot has instances") };
         Instance::new(bot, 0, self.thread).unwrap()
     }
 

@@ -80,7 +80,7 @@ fn a_wrong_import_or_export_is_named() {
         "declares arena.seed as something other than a function",
     );
     assert_refused(&module(r#"(import "env" "memory" (memory 1))"#), "imports its memory");
-    assert_refused(&module(r#"(memory (export "memory") 1)"#), "exports neither `turn` nor `turn_packed`");
+    assert_refused(&module(r#"(memory (export "memory") 1)"#), "exports none of `turn`, `turn_packed` and `_start`");
     assert_refused(&module(r#"(memory 1) (func (export "turn") (param i32))"#), "does not export its memory");
     assert_refused(&module(r#"(func (export "turn"))"#), "declares `turn` as fn(), but it must be fn(i32)");
     assert_refused(&bot("", r#"(func (export "_initialize") (param i32))"#), "declares `_initialize` as fn(i32)");
@@ -110,7 +110,7 @@ fn a_segment_that_does_not_fit_is_found_by_a_trial() {
 /// A module at a limit gets past it, to the check for an entry point; one just over it does not.
 #[track_caller]
 fn assert_limit(limit: usize, what: &str, build: impl Fn(usize) -> Vec<u8>) {
-    assert_refused(&build(limit), "exports neither");
+    assert_refused(&build(limit), "exports none of");
     assert_refused(&build(limit + 1), &format!("has {} {what}, but the limit is {limit}", limit + 1));
 }
 

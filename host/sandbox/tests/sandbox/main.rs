@@ -4,6 +4,8 @@ mod admission;
 mod cache;
 mod faults;
 mod imports;
+mod programs;
+mod wasi;
 
 use std::sync::LazyLock;
 

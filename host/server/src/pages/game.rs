@@ -35,9 +35,12 @@ pub(crate) async fn game(State(app): State<App>, user: Option<User>, Path(name):
     })
 }
 
-/// `starter.wasm` is `@starter`, for trying the arena before writing a bot.
+/// `starter.wasm` is `@starter`, for trying the arena before writing a bot, and `starter.py` is one to start from.
 pub(crate) async fn house_bot_file(Path((game, file)): Path<(String, String)>) -> Result<impl IntoResponse> {
     let game = fuelpit_catalog::find(&game).map_err(Problem::not_found)?;
+    if let ("starter.py", Some(source)) = (&file[..], fuelpit_assets::file(&format!("starters/{}.py", game.name()))) {
+        return Ok((attachment(&file), source));
+    }
     let name = format!("@{}", file.trim_end_matches(".wasm"));
     let bot = fuelpit_assets::house_bot(game.name(), &name).map_err(Problem::not_found)?;
     Ok((attachment(&format!("{}.wasm", &bot.name[1..])), bot.wasm))

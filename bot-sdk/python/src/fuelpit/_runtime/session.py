@@ -57,7 +57,7 @@ def _load(game: str, source: Source) -> kits.Turn:
     turn = (kit and kit.adopt(source)) or _plain_turn(source)
     if turn is None:
         where = "The bot has" if len(source.modules) == 1 else "The files at the top of the bot's folder have"
-        raise BotError(f"{where} no `def turn(message)`{f', and no {kit.WANTED}' if kit else ''}.")
+        raise BotError(f"{where} no `def turn(message)`{f', and no {kit.WANTED}' if kit else ''}. Is it for {game}?")
     return turn
 
 

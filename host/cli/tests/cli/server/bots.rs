@@ -77,3 +77,24 @@ fn a_list_comes_in_pages_newest_first() {
     assert_eq!(page("game=miners&owner_id=1"), ("dca".into(), None));
     assert_eq!(ada.get("/bots?limit=0").problem(422), "limit must be from 1 to 200, not 0");
 }
+
+#[test]
+fn python_is_uploaded_as_a_file_or_a_zip_and_plays_as_it_does_locally() {
+    let local = Desk::with_python();
+    let (_desk, _server, ada) = arena("");
+    let source = b"import random\ndef turn(message): random.random()\n";
+    for (name, file) in [("mine.py", source.to_vec()), ("mine.zip", bundles::zipped(&[("x/main.py", source)]))] {
+        local.write(name, &file);
+        let id = ada.upload("mine", &file).json(201)["id"].take();
+        let settings = json!({"length.min": 5, "length.max": 5});
+        let order = json!({"game": "miners", "bots": [id, "@idle"], "seed": 3, "settings": settings});
+        let played = ada.finished(&ada.post("/matches", &order).json(201));
+        assert_eq!(played["result"], local.json(&format!("run miners {name} @idle --seed 3 --set length.min=5 --set length.max=5")));
+        assert_eq!(ada.get(&format!("/bots/{id}/file")).body, file);
+    }
+
+    let refusal = ada.upload("typo", b"def turn(message)\n  pass").problem(422);
+    assert!(refusal.starts_with("the file does not compile:\n  File \"bot.py\", line 1\n") && refusal.contains('^'));
+    let command = ada.post("/matches", &json!({"game": "miners", "bots": ["cmd:true", "@idle"]})).problem(422);
+    assert_eq!(command, "'cmd:true' is neither a bot's id nor a house bot such as @idle");
+}
