@@ -48,7 +48,11 @@ fn build() -> Result<()> {
         list_files(prefix, &folder, &mut tables)?;
     }
     for Bot { game, .. } in bots.iter().filter(|bot| bot.name == "@starter") {
-        writeln!(tables, "(\"starters/{game}.py\", include_bytes!({:?})),", root.join("bots").join(game).join("starter.py"))?;
+        writeln!(
+            tables,
+            "(\"starters/{game}.py\", include_bytes!({:?})),",
+            root.join("bots").join(game).join("starter.py")
+        )?;
     }
     tables.push_str("];\n");
     Ok(fs::write(out.join("tables.rs"), tables)?)

@@ -35,7 +35,10 @@ export function onSubmit(id, handle) {
     try {
       await handle(new FormData(form), button, form);
     } catch (error) {
-      alert.textContent = messageOf(error);
+      // What follows the first line, such as a traceback with its caret, has to keep its columns.
+      const [sentence = "", ...details] = messageOf(error).split("\n");
+      alert.textContent = sentence;
+      if (details.length) alert.appendChild(document.createElement("pre")).textContent = details.join("\n");
     }
     form.ariaBusy = "false";
     button.textContent = label;

@@ -66,6 +66,20 @@ test("the form takes the game from the file", async (t) => {
   assert.deepEqual([result.rules, result.seats[1].name], ["mages@1", "@random"]);
 });
 
+test("Python source gets its syntax error with a caret, and then plays", async (t) => {
+  const page = await visit(t, arena);
+  await drop(page, "miner.py", Buffer.from("def turn(message)\n    pass\n"));
+  await introduce(page, "Guido");
+  await click(page, "Upload and play");
+  const details = await page.locator(".form-error pre").textContent({ timeout: 180_000 });
+  assert.match(details, /line 1\n {4}def turn\(message\)\n {21}\^\nSyntaxError/);
+
+  const sample = await page.request.get(arena + (await page.getByRole("link", { name: "starter.py" }).getAttribute("href")));
+  await drop(page, "miner.py", await sample.body());
+  await click(page, "Upload and play");
+  assert.deepEqual((await watchedMatch(page)).result.seats[0].faults, []);
+});
+
 test("a wrong file gets its reason, keeps the form, and can be replaced", async (t) => {
   const page = await visit(t, `${arena}/upload`);
   const choose = (name, buffer) => page.getByLabel("Bot file").setInputFiles({ name, mimeType: "application/wasm", buffer });

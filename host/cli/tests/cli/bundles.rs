@@ -20,7 +20,8 @@ const FILES: [(&str, &[u8]); 4] =
     [("main.py", MAIN), ("tactics/__init__.py", b""), ("tactics/café.py", b"WORD = 'hi'"), ("data/n.txt", b"42")];
 
 fn played(desk: &Desk, bot: &str) -> (Value, String) {
-    let (result, log) = desk.output(&format!("run miners {bot} @idle --seed 1 --set length.min=2 --set length.max=2 --json"), 0);
+    let (result, log) =
+        desk.output(&format!("run miners {bot} @idle --seed 1 --set length.min=2 --set length.max=2 --json"), 0);
     (serde_json::from_str::<Value>(&result).unwrap()["seats"][0]["fuel"].take(), log)
 }
 
@@ -81,13 +82,22 @@ fn a_zip_that_is_no_bot_is_refused_with_its_cause() {
         (zipped(&[("a\nb.py", b"")]), "which has a control character in its name"),
         (zipped(&[(&long, b"")]), "a path longer than the limit of 255 bytes"),
         (zipped(&[("a.py", &huge)]), "unpacks to more than the limit of 32 MiB"),
-        (zipped(&[("a.py", &huge[..20 << 20]), ("b.py", &huge[..20 << 20])]), "unpacks to more than the limit of 32 MiB"),
+        (
+            zipped(&[("a.py", &huge[..20 << 20]), ("b.py", &huge[..20 << 20])]),
+            "unpacks to more than the limit of 32 MiB",
+        ),
         (lying, "zip or copy it again"),
-        (zipped(&Vec::from_iter(names.iter().map(|name| (&name[..], &b""[..])))), "has 2001 files, but the limit is 2000"),
+        (
+            zipped(&Vec::from_iter(names.iter().map(|name| (&name[..], &b""[..])))),
+            "has 2001 files, but the limit is 2000",
+        ),
         (zipped(&[("a.py", &huge[..(2 << 20) + 1])]), "has 2097153 bytes of Python source, but the limit is 2097152"),
         (zipped(&[("notes.txt", b"")]), "holds no .py file, and no .wasm file at its top"),
         (zipped(&[]), "holds no .py file"),
-        (zipped(&[("a.wasm", b""), ("b.wasm", b"")]), "holds both 'a.wasm' and 'b.wasm'; name the one that plays bot.wasm"),
+        (
+            zipped(&[("a.wasm", b""), ("b.wasm", b"")]),
+            "holds both 'a.wasm' and 'b.wasm'; name the one that plays bot.wasm",
+        ),
         (zipped(&[("a.wasm", b"")]), "holds 'a.wasm', which is empty"),
         (whole[..whole.len() / 2].to_vec(), "is a zip that is cut short or damaged"),
     ];

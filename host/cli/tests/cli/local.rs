@@ -13,11 +13,15 @@ fn play(desk: &Desk, script: &str, flags: &str) -> (Value, String) {
 #[test]
 fn a_process_plays_logs_by_turn_and_marks_the_match() {
     let desk = Desk::new();
-    let script = r#"while read -r line; do n=$((n + 1)); echo "$FUELPIT_RULES $n" >&2; echo null; done; echo saved > end.txt"#;
+    let script =
+        r#"while read -r line; do n=$((n + 1)); echo "$FUELPIT_RULES $n" >&2; echo null; done; echo saved > end.txt"#;
     let (result, log) = play(&desk, script, " --out m.fpr");
     assert_eq!(result["metered"], false);
     assert_eq!(result["seats"][0], json!({"name": "cmd:my bot", "rank": 1, "score": 350, "fuel": 0, "faults": []}));
-    assert_eq!(log, [(0, 1), (1, 2), (2, 3), (2, 4)].map(|(turn, n)| format!("seat 0, turn {turn}: miners@1 {n}\n")).concat());
+    assert_eq!(
+        log,
+        [(0, 1), (1, 2), (2, 3), (2, 4)].map(|(turn, n)| format!("seat 0, turn {turn}: miners@1 {n}\n")).concat()
+    );
     assert_eq!(fs::read_to_string(desk.path("end.txt")).unwrap(), "saved\n");
     assert!(desk.output("verify m.fpr", 0).0.contains("not fuel-metered"));
     assert_eq!(desk.json("run miners @idle @idle")["metered"], true);

@@ -65,6 +65,13 @@ fn a_plain_function_plays_every_game() {
 }
 
 #[test]
+fn the_example_on_its_page_plays() {
+    let (_, _, example) = code_blocks(doc("python.md"))[0];
+    let (log, faults) = play(example);
+    assert!(log.starts_with("turn 0: the map is ") && faults == json!([]), "{log} {faults}");
+}
+
+#[test]
 fn prints_and_drawings_belong_to_their_turn() {
     let desk = Desk::with_python();
     desk.write(
@@ -79,7 +86,9 @@ fn prints_and_drawings_belong_to_their_turn() {
 
 #[test]
 fn an_exception_shows_only_the_authors_frames() {
-    let (_, faults) = play("import json\ndef parse(): return json.loads('x')\ndef turn(message):\n    if message['type'] == 'turn': parse()");
+    let (_, faults) = play(
+        "import json\ndef parse(): return json.loads('x')\ndef turn(message):\n    if message['type'] == 'turn': parse()",
+    );
     let message = "reported an error
 Traceback (most recent call last):
   File \"mine.py\", line 4, in turn
@@ -123,10 +132,15 @@ fn other_endings_are_put_into_words() {
 fn source_that_does_not_compile_or_load_is_refused() {
     let syntax = "error: mine.py does not compile:\n  File \"mine.py\", line 2\n    def turn(message)\n                     ^\nSyntaxError: expected ':'\n";
     assert_eq!(refusal("x = 1\ndef turn(message)\n    pass\n"), syntax);
-    assert!(refusal("import torch").starts_with("error: mine.py does not load:\n"));
-    assert!(refusal("import torch").contains("No module named 'torch'"));
+    let missing = refusal("import torch\ndef turn(message): pass");
+    assert!(
+        missing.starts_with("error: mine.py does not load:\n")
+            && missing.contains("No module named 'torch'\nA bot can")
+    );
     assert!(refusal("x = 1").contains("no `def turn(message)`"));
-    assert!(refusal("def turn(m): pass\nwhile True: pass").starts_with("error: mine.py runs out of fuel as it loads\n"));
+    assert!(
+        refusal("def turn(m): pass\nwhile True: pass").starts_with("error: mine.py runs out of fuel as it loads\n")
+    );
 }
 
 #[test]
@@ -166,7 +180,8 @@ fn the_outside_world_gives_ordinary_errors() {
 
 #[test]
 fn time_is_a_nanosecond_for_each_unit_of_fuel() {
-    let difference = "abs(fuel_left() + time.perf_counter_ns() - (sum(range(99_999)) * 0 + fuel_left() + time.perf_counter_ns()))";
+    let difference =
+        "abs(fuel_left() + time.perf_counter_ns() - (sum(range(99_999)) * 0 + fuel_left() + time.perf_counter_ns()))";
     assert_eq!(evaluate(&[&format!("{difference} < 20_000")]), ["True"]);
 }
 

@@ -18,7 +18,10 @@ fn admit(cache: &Path) -> [Entrant; 2] {
     let sandbox = Sandbox::new(Options { cache: Some(cache.to_owned()), ..Options::default() }).unwrap();
     let game = fuelpit_catalog::find("mages").unwrap();
     let terms = Terms { rules: game.rules, start_fuel: game.fuel.start };
-    let entrant = Entrant { name: "team".into(), bot: Loader::new(sandbox, Python::new(|_| {})).admit(TEAM, terms).unwrap().into() };
+    let entrant = Entrant {
+        name: "team".into(),
+        bot: Loader::new(sandbox, Python::new(|_| {})).admit(TEAM, terms).unwrap().into(),
+    };
     [entrant.clone(), entrant]
 }
 

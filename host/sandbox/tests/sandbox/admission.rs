@@ -21,7 +21,7 @@ fn assert_refused(file: &[u8], expected: &str) {
 #[test]
 fn a_file_of_another_kind_is_named_for_what_it_is() {
     let files: [(&[u8], &str); 7] = [
-        (b"", "is empty, but a bot is a compiled WebAssembly module"),
+        (b"", "is empty, but a bot is a WebAssembly module"),
         (b"\xef\xbb\xbf\r\n(module)", "is WebAssembly text"),
         (b"fn main() {}", "is source code or other text"),
         (b"\0asm\x0d\0\x01\0", "is a WebAssembly component"),

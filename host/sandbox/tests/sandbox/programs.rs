@@ -54,7 +54,8 @@ fn stderr_is_the_log_of_its_own_turn() {
 
 #[test]
 fn exiting_or_returning_is_a_fault_that_is_billed_in_full() {
-    for (body, code) in [("(call $proc_exit (#3))", 3), ("(call $write (#1) (#200) (call $read (#0) (#200) (#9)))", 0)] {
+    for (body, code) in [("(call $proc_exit (#3))", 3), ("(call $write (#1) (#200) (call $read (#0) (#200) (#9)))", 0)]
+    {
         let turn = run(body, &[b"[]"]).remove(0);
         assert_eq!((turn.result, turn.fuel), (Err(BotFault::Exit(Some(code))), ALLOWANCE.fuel));
     }
@@ -62,7 +63,8 @@ fn exiting_or_returning_is_a_fault_that_is_billed_in_full() {
 
 #[test]
 fn a_program_runs_out_of_fuel_and_overflows_its_stack_like_any_bot() {
-    let in_second_turn = |then: &str| format!("(drop (call $read (#0) (#0) (#9))) (drop (call $read (#0) (#0) (#9))) {then}");
+    let in_second_turn =
+        |then: &str| format!("(drop (call $read (#0) (#0) (#9))) (drop (call $read (#0) (#0) (#9))) {then}");
     let turns = run(&in_second_turn("(loop (br 0))"), &[b"", b""]);
     assert_eq!(turns[0].result, Ok(Reply::None));
     assert_out_of_fuel(&turns[1]);

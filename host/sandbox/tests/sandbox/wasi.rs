@@ -24,7 +24,9 @@ pub(crate) fn wasi_bot(entry: &str, body: &str, items: &str) -> Vec<u8> {
         ("sock_accept", "i32 i32 i32"),
     ]
     .iter()
-    .map(|(name, params)| format!(r#"(import "wasi_snapshot_preview1" "{name}" (func ${name} (param {params}) (result i32)))"#))
+    .map(|(name, params)| {
+        format!(r#"(import "wasi_snapshot_preview1" "{name}" (func ${name} (param {params}) (result i32)))"#)
+    })
     .collect();
     let parameter = if entry == "turn" { "(param i32)" } else { "" };
     let text = format!(
@@ -89,7 +91,9 @@ fn reading_is_billed_by_the_byte() {
 #[test]
 fn a_folder_lists_its_entries_in_order_from_any_point() {
     let list = |cookie| {
-        let body = format!("(drop (call $fd_readdir (#3) (#200) (#99) (i64.const {cookie}) (#0))) (call $reply (#200) (i32.load (#0)))");
+        let body = format!(
+            "(drop (call $fd_readdir (#3) (#200) (#99) (i64.const {cookie}) (#0))) (call $reply (#200) (i32.load (#0)))"
+        );
         reply(turn_with_files(&body, ""))
     };
     let (all, rest) = (list(0), list(1));
@@ -167,7 +171,8 @@ fn there_is_one_argument_and_no_environment() {
 // If one of these figures changes, so must the engine id.
 #[test]
 fn the_clock_reads_a_nanosecond_for_each_unit_of_fuel_across_turns() {
-    let body = "(drop (call $clock_time_get (#1) (i64.const 0) (#0))) (drop (call $clock_time_get (#0) (i64.const 0) (#8)))
+    let body =
+        "(drop (call $clock_time_get (#1) (i64.const 0) (#0))) (drop (call $clock_time_get (#0) (i64.const 0) (#8)))
         (call $reply (#0) (#16))";
     let turns = play_in(&SANDBOX, &wasi_bot("turn", body, ""), &[b"", b""], ALLOWANCE);
     // Entry, then for each reading four instructions and the import, and after it the 8 bytes.
@@ -194,8 +199,11 @@ fn sleeping_for_a_year_moves_the_clock_but_not_the_cpu_time() {
 #[test]
 fn random_bytes_follow_from_the_seed_and_a_flood_of_them_is_billed() {
     let bytes = |seed| {
-        let bot = SANDBOX.admit(&wasi_bot("turn", "(drop (call $random_get (#0) (#32))) (call $reply (#0) (#32))", ""), RULES);
-        BotThread::run(|thread| reply(Instance::new(&bot.unwrap(), seed, thread).unwrap().call(b"", ALLOWANCE).unwrap()))
+        let bot = SANDBOX
+            .admit(&wasi_bot("turn", "(drop (call $random_get (#0) (#32))) (call $reply (#0) (#32))", ""), RULES);
+        BotThread::run(|thread| {
+            reply(Instance::new(&bot.unwrap(), seed, thread).unwrap().call(b"", ALLOWANCE).unwrap())
+        })
     };
     assert_eq!(bytes(1).unwrap(), bytes(1).unwrap());
     assert_ne!(bytes(1).unwrap(), bytes(2).unwrap());

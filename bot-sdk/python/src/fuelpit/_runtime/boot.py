@@ -13,8 +13,8 @@ from fuelpit._runtime.host import port
 # What bots commonly use, and what reporting an error does.
 _READY = """
     __future__ _colorize _suggestions abc array bisect collections collections.abc contextlib copy dataclasses datetime
-    decimal enum fractions functools glob heapq itertools json logging math operator pathlib pickle pprint queue random
-    re statistics string struct time tokenize types typing unicodedata warnings weakref
+    decimal encodings.cp1252 enum fractions functools glob heapq itertools json logging math operator pathlib pickle
+    pprint queue random re statistics string struct time tokenize types typing unicodedata warnings weakref
 """
 _NOT_FOR_THE_SANDBOX = ("fuelpit.__main__", "fuelpit._runtime.pipes", __name__)
 

@@ -3,19 +3,21 @@
 The `traceback` module would spend tens of millions of fuel on its carets, and could use up the turn that failed.
 """
 
-import linecache
+import sys
 import traceback
 from collections.abc import Iterable
 from itertools import groupby
 from types import FrameType
 
 from fuelpit._runtime.compiling import advice
+from fuelpit._runtime.decoding import line_of
 from fuelpit._runtime.source import Source
 
 _MOST_FRAMES = 16
 _MOST_CHAINED = 3
 _LONGEST_LINE = 200
 _LONGEST_MESSAGE = 2000
+_MISSING_MODULE = "A bot can import the standard library, numpy, and the other files of its own folder or zip."
 
 
 class BotError(Exception):
@@ -33,7 +35,7 @@ def describe(error: BaseException, source: Source, chained: int = 0) -> str:
         )
         text = f"{describe(earlier, source, chained + 1)}\n{link}:\n\n"
     text += describe_frames(traceback.walk_tb(error.__traceback__), source) + _last_lines(error, source)
-    hint = advice(error)
+    hint = advice(error) or (_MISSING_MODULE if type(error) is ModuleNotFoundError and sys.platform == "wasi" else "")
     return f"{text}{hint}\n" if hint else text
 
 
@@ -42,16 +44,18 @@ def describe_frames(frames: Iterable[tuple[FrameType, int]], source: Source) -> 
     runs = groupby((frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames)
     calls = [(call, sum(1 for _ in run)) for call, run in runs]
     paths = {filename: source.relative(filename) for filename in {call[0] for call, _ in calls}}
-    calls = [(call, count) for call, count in calls if paths[call[0]]]
+    calls = [
+        ((path, line, function), count) for (filename, line, function), count in calls if (path := paths[filename])
+    ]
     if not calls:
         return ""
 
     text = "Traceback (most recent call last):\n"
     if len(calls) > _MOST_FRAMES:
         text += f"  [{sum(count for _, count in calls[:-_MOST_FRAMES])} earlier calls]\n"
-    for (filename, line, function), count in calls[-_MOST_FRAMES:]:
-        text += f'  File "{paths[filename]}", line {line}, in {function}\n'
-        if code := linecache.getline(filename, line or 0).strip():
+    for (path, line, function), count in calls[-_MOST_FRAMES:]:
+        text += f'  File "{path}", line {line}, in {function}\n'
+        if code := line_of(source.read(path), line or 0).strip():
             text += f"    {code[:_LONGEST_LINE]}\n"
         if count > 1:
             text += f"  [Previous line repeated {count - 1} more time{'s' * (count > 2)}]\n"

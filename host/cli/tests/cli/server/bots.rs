@@ -88,8 +88,11 @@ fn python_is_uploaded_as_a_file_or_a_zip_and_plays_as_it_does_locally() {
         let id = ada.upload("mine", &file).json(201)["id"].take();
         let settings = json!({"length.min": 5, "length.max": 5});
         let order = json!({"game": "miners", "bots": [id, "@idle"], "seed": 3, "settings": settings});
-        let played = ada.finished(&ada.post("/matches", &order).json(201));
-        assert_eq!(played["result"], local.json(&format!("run miners {name} @idle --seed 3 --set length.min=5 --set length.max=5")));
+        let played = ada.wait_for(&ada.post("/matches", &order).json(201)["id"], "finished");
+        assert_eq!(
+            played["result"],
+            local.json(&format!("run miners {name} @idle --seed 3 --set length.min=5 --set length.max=5"))
+        );
         assert_eq!(ada.get(&format!("/bots/{id}/file")).body, file);
     }
 
