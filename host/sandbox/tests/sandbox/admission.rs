@@ -27,7 +27,7 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
         (b"\0asm\x0d\0\x01\0", "is a WebAssembly component"),
         // A module that wasmtime has compiled is an ELF file too.
         (b"\x7fELF\x02\x01\x01\xc8", "is native code"),
-        (b"PK\x03\x04\0\0", "is a compressed archive"),
+        (b"Rar!\x1a\x07\0", "is an archive of another kind"),
         (b"\x01\0\x02", "is some other kind of file"),
     ];
     files.into_iter().for_each(|(file, expected)| assert_refused(file, expected));
