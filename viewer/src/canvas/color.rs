@@ -15,12 +15,17 @@ const SEAT_COLORS: [u32; 20] = [
 pub(crate) struct Color([u8; 4]);
 
 impl Color {
+    pub(crate) const CLEAR: Self = Self([0; 4]);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
     /// The page's background, for shadows and outlines.
     pub(crate) const NIGHT: Self = Self::hex(0x0a0e1a);
 
     pub(crate) const fn hex(rgb: u32) -> Self {
         Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    pub(crate) const fn from_rgba(rgba: [u8; 4]) -> Self {
+        Self(rgba)
     }
 
     pub(crate) const fn of(seat: Seat) -> Self {
@@ -42,6 +47,10 @@ impl Color {
 
     pub(crate) fn darker(self, share: f64) -> Self {
         self.mix(Self::NIGHT, share)
+    }
+
+    pub(crate) const fn is_clear(self) -> bool {
+        self.0[3] == 0
     }
 
     pub(crate) const fn rgba(self) -> [u8; 4] {

@@ -3,6 +3,7 @@
 mod color;
 mod geometry;
 mod pen;
+pub(crate) mod pixels;
 mod surface;
 
 pub(crate) use color::Color;

@@ -134,6 +134,13 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Draws with surfaces stretched into blocks of colour.
+    pub(super) fn unsmoothed(&self, draw: impl FnOnce()) {
+        self.context.set_image_smoothing_enabled(false);
+        draw();
+        self.context.set_image_smoothing_enabled(true);
+    }
+
     /// Draws as light, which adds to what lies beneath.
     pub(crate) fn shining(&self, draw: impl FnOnce()) {
         self.context.save();

@@ -44,10 +44,14 @@ impl Surface {
         let position = |x: u32, y: u32| viewport.area.origin + point(x.into(), y.into()) * viewport.scale.recip();
         let positions = (0..height).flat_map(|y| (0..width).map(move |x| position(x, y)));
         let bytes: Vec<u8> = positions.flat_map(|at| shade(at).rgba()).collect();
-        let image = ImageData::new_with_u8_clamped_array(Clamped(&bytes), width).ok()?;
-        let surface = Self::new(viewport)?;
-        surface.context.put_image_data(&image, 0.0, 0.0).ok()?;
-        Some(surface)
+        Self::new(viewport).inspect(|surface| surface.put(&bytes))
+    }
+
+    /// Replaces the pixels with RGBA bytes, row by row.
+    pub(super) fn put(&self, bytes: &[u8]) {
+        if let Ok(image) = ImageData::new_with_u8_clamped_array(Clamped(bytes), self.canvas.width()) {
+            let _ = self.context.put_image_data(&image, 0.0, 0.0);
+        }
     }
 
     /// Clears the canvas and sets what it shows.
