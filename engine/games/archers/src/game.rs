@@ -1,0 +1,105 @@
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use fuelpit_core::{
+    Events, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
+};
+use serde::Serialize;
+
+use crate::{Action, Briefing, Event, MAX_SEATS, Mode, Phase, Player, Settings, Team, View, World, protocol};
+
+/// A match of Archers.
+#[derive(Clone, Debug, Serialize)]
+pub struct Archers {
+    world: World,
+    /// Stands for the level in the state hash, so that a replay notices if a built-in one has changed.
+    fingerprint: StateHash,
+}
+
+impl Archers {
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+impl Game for Archers {
+    const RULES: Rules = Rules::new("archers@1");
+    const TITLE: &str = "Archers";
+    const SUMMARY: &str = "Up to four archers run, leap, shoot and catch arrows on one screen, 60 times a second.";
+    const SEATS: RangeInclusive<usize> = 1..=MAX_SEATS;
+    // The longest match has about 48,000 ticks and 15 briefings.
+    const FUEL: FuelBudget = FuelBudget {
+        start: 3_000_000_000,
+        bank: 5_000_000_000,
+        turn: 8_000_000,
+        max_turn: 2_000_000_000,
+        grace: 1_000_000,
+    };
+
+    type Settings = Settings;
+    type Briefing = Briefing;
+    type View = View;
+    type Action = Action;
+    type Event = Event;
+
+    fn new(settings: &Settings, seats: usize, seed: Seed) -> Result<Self, SettingsError> {
+        let terms = settings.terms(seats)?;
+        let level = settings.load_level(terms.mode, seed)?;
+        let team = |seat| settings.teams.0.get(seat).copied().unwrap_or(Team::Neutral);
+        let player = |seat| Player { team: team(seat), score: 0, kills: 0, lives: 0, respawn_in: 0 };
+        let view = View {
+            update: settings.first_id.update,
+            next_id: settings.first_id.entity,
+            players: (0..seats).map(player).collect(),
+            ..View::default()
+        };
+        let fingerprint = StateHash::of(&level);
+        let world = World { view, rng: Rng::new(seed, "world"), level: Arc::new(level), terms };
+        Ok(Self { world, fingerprint })
+    }
+
+    /// The dead are asked too, as the protocol has it.
+    fn to_move(&self) -> Seats {
+        Seats::all(self.world.view.players.len())
+    }
+
+    fn briefing(&self, seat: Seat, fuel: &FuelBudget) -> Briefing {
+        Briefing { seat, terms: self.world.terms, level: self.world.level().clone(), fuel: *fuel }
+    }
+
+    fn scene(&self) -> u32 {
+        self.world.view.round
+    }
+
+    fn view(&self, _seat: Seat) -> View {
+        self.world.view.clone()
+    }
+
+    /// A fault costs that tick's buttons and nothing more.
+    fn fault(&mut self, _seat: Seat, _kind: FaultKind) {}
+
+    fn step(&mut self, actions: &[Action], events: &mut Events<Event>) {
+        self.world.step_with_events(actions, events);
+    }
+
+    fn score(&self, seat: Seat) -> i64 {
+        self.world.view.players[seat.index()].score.into()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let World { view, terms, .. } = &self.world;
+        let over = if terms.mode == Mode::Sandbox { view.tick >= terms.ticks } else { view.phase == Phase::Over };
+        over.then(|| {
+            let scores: Vec<i64> = view.players.iter().map(|player| player.score.into()).collect();
+            Outcome::ranked_by(&scores, scores.clone())
+        })
+    }
+
+    fn message_to_json(message: &Message<Briefing, View>) -> Vec<Vec<u8>> {
+        protocol::message_to_json(message)
+    }
+
+    fn action_from_json(reply: &[u8]) -> serde_json::Result<Action> {
+        protocol::action_from_json(reply)
+    }
+}

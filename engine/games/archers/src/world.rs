@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use fuelpit_core::{Events, Rng, Seed};
+use serde::Serialize;
+
+use crate::{Action, Briefing, Event, Level, Terms, View};
+
+/// A view and all that it takes to play on from it. Clones are cheap, and share the level.
+#[derive(Clone, Debug, Serialize)]
+pub struct World {
+    pub(crate) view: View,
+    pub(crate) rng: Rng,
+    #[serde(skip)]
+    pub(crate) level: Arc<Level>,
+    #[serde(skip)]
+    pub(crate) terms: Terms,
+}
+
+impl World {
+    /// It plays exactly like the real match, but for what chance decides, which comes from `seed`.
+    pub fn new(briefing: &Briefing, view: View, seed: u64) -> Self {
+        let rng = Rng::new(Seed(seed.into()), "world");
+        Self { view, rng, level: Arc::new(briefing.level.clone()), terms: briefing.terms }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// To set up a position of your own.
+    pub fn view_mut(&mut self) -> &mut View {
+        &mut self.view
+    }
+
+    /// Goes to another view of the same match, without allocating.
+    pub fn restore(&mut self, view: &View) {
+        self.view.clone_from(view);
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Plays one tick, with the buttons of each seat. A seat past the end of `actions` holds none.
+    pub fn step(&mut self, actions: &[Action]) {
+        self.step_with_events(actions, &mut Events::refusals_only());
+    }
+
+    pub fn step_with_events(&mut self, _actions: &[Action], _events: &mut Events<Event>) {
+        self.view.tick += 1;
+        self.view.update += 1;
+    }
+}
