@@ -27,6 +27,7 @@
 //! and [`fuel_left`] never falls.
 #![warn(missing_docs)]
 
+pub mod archers;
 mod arena;
 pub mod conquer;
 #[doc(hidden)]
