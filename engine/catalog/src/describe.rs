@@ -1,7 +1,7 @@
 //! A game's settings and JSON schemas, for `fuelpit games` and the game's page.
 
+use fuelpit_core::Game;
 use fuelpit_core::settings::{MatchSettings, Source, flatten};
-use fuelpit_core::{Game, Message};
 use schemars::schema_for;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -40,10 +40,9 @@ impl Visitor for Describe {
         let schema = schema_for!(MatchSettings<G::Settings>).to_value();
         let defaults = flatten(&MatchSettings { fuel: G::FUEL, game: G::Settings::default() }.to_map());
         let settings = defaults.into_iter().map(|(key, default)| setting(&schema, key, default)).collect();
-        let message = Message::<G::Briefing, G::View>::json_schema();
         Description {
             settings,
-            schemas: json!({ "settings": schema, "message": message, "action": schema_for!(G::Action) }),
+            schemas: json!({ "settings": schema, "message": G::message_schema(), "action": G::action_schema() }),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt::{self, Debug};
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -94,6 +94,21 @@ pub trait Game: Clone + Serialize + 'static {
     /// Reads a JSON reply. A game that accepts other forms too overrides this.
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Self::Action> {
         crate::json::read_action(reply)
+    }
+
+    /// The JSON reply that stands for an action. A game with a protocol of its own overrides this and both schemas.
+    fn action_to_json(action: &Self::Action) -> serde_json::Value {
+        serde_json::to_value(action).expect("actions are plain data with text keys")
+    }
+
+    /// Describes the documents of `message_to_json`.
+    fn message_schema() -> Schema {
+        Message::<Self::Briefing, Self::View>::json_schema()
+    }
+
+    /// Describes what `action_from_json` reads.
+    fn action_schema() -> Schema {
+        schemars::schema_for!(Self::Action)
     }
 }
 

@@ -199,11 +199,10 @@ pub fn both_encodings_round_trip<G: Game>() {
                 table.game.to_move().iter().for_each(|seat| check(Message::Turn(table.game.view(seat))));
                 for action in &actions {
                     let packed = postcard::to_allocvec(action).expect("actions pack");
-                    let json = serde_json::to_vec(action).expect("actions are JSON");
+                    let json = serde_json::to_vec(&G::action_to_json(action)).expect("values are JSON");
                     assert_eq!(&Encoding::Packed.decode::<G>(&packed).expect("packed actions read back"), action);
                     assert_eq!(&Encoding::Json.decode::<G>(&json).expect("JSON actions read back"), action);
-                    let annotated =
-                        serde_json::to_vec(&with_unknown_keys(serde_json::to_value(action).expect("actions are JSON")));
+                    let annotated = serde_json::to_vec(&with_unknown_keys(G::action_to_json(action)));
                     let annotated = Encoding::Json.decode::<G>(&annotated.expect("values are JSON"));
                     assert_eq!(&annotated.expect("unknown keys are ignored"), action);
                 }
