@@ -102,4 +102,16 @@ impl Game for Archers {
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Action> {
         protocol::action_from_json(reply)
     }
+
+    fn action_to_json(action: &Action) -> serde_json::Value {
+        protocol::action_to_json(*action)
+    }
+
+    fn message_schema() -> schemars::Schema {
+        protocol::message_schema()
+    }
+
+    fn action_schema() -> schemars::Schema {
+        protocol::action_schema()
+    }
 }
