@@ -1,0 +1,1 @@
+from fuelpit.kits.archers.towerfall import *  # noqa: F403

@@ -1,0 +1,1 @@
+from fuelpit.kits.archers.towerfall.connection import *  # noqa: F403
