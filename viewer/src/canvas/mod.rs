@@ -2,6 +2,7 @@
 
 mod color;
 mod geometry;
+pub(crate) mod noise;
 mod pen;
 pub(crate) mod pixels;
 mod surface;

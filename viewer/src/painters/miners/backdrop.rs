@@ -1,6 +1,6 @@
 //! What never moves: a nebula that takes each side's colour, stars, and the field's grid.
 
-use super::noise::{Dice, clouds};
+use crate::canvas::noise::{Dice, clouds};
 use crate::canvas::{Color, Ink, Pen, Point, Rect, Surface, Viewport, point, ramp};
 
 const SPACE: Color = Color::hex(0x060914);

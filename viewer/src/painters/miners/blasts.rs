@@ -3,9 +3,9 @@
 use fuelpit_miners::{Event, Kind, Piece};
 
 use super::cast::IMPACT;
-use super::noise::Dice;
 use super::sprites::Sprite;
 use super::{Frame, centre};
+use crate::canvas::noise::Dice;
 use crate::canvas::{Color, Point, point, ramp};
 
 const FLASH: Color = Color::hex(0xfff6dd);

@@ -7,9 +7,9 @@ use std::f64::consts::FRAC_PI_2;
 use fuelpit_miners::{Event, Kind, Piece, Pos, Resource, Stock};
 
 use super::cast::IMPACT;
-use super::noise::Dice;
 use super::sprites::Sprite;
 use super::{Frame, art, centre};
+use crate::canvas::noise::Dice;
 use crate::canvas::{Color, Point, mix, point, ramp};
 
 impl Frame<'_> {
@@ -55,7 +55,7 @@ impl Frame<'_> {
     fn crumbling(&self, age: f64, deposit: Pos, resource: Resource) {
         let life = ramp(age, 0.4, 4.0);
         self.pen.faded(f64::from(life > 0.0) * (1.0 - life), || {
-            let mut dice = Dice::at(deposit);
+            let mut dice = Dice::at(deposit.x, deposit.y);
             self.glow(art::color_of(resource), centre(deposit), 0.5 + life, 0.35);
             for _ in 0..7 {
                 let at = centre(deposit) + dice.offset(0.4, 1.1) * life.sqrt();

@@ -6,7 +6,6 @@ mod blasts;
 mod cast;
 mod effects;
 mod inspect;
-mod noise;
 mod pieces;
 mod sprites;
 mod words;

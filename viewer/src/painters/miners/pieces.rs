@@ -6,9 +6,9 @@ use fuelpit_miners::{Deposit, Kind, Piece, Resource, Site};
 
 use super::art::{self, HOLD_SLOTS};
 use super::cast::Actor;
-use super::noise::Dice;
 use super::sprites::Sprite;
 use super::{Frame, centre};
+use crate::canvas::noise::Dice;
 use crate::canvas::{Color, Point, mix, point, ramp};
 
 const DEPOSIT_LOOKS: f64 = 12.0;
@@ -29,7 +29,7 @@ impl Frame<'_> {
         for deposit in self.scene.before().deposits() {
             let left = after.binary_search_by_key(&deposit.pos, |left| left.pos).map_or(0, |index| after[index].amount);
             let size = mix(self.size_of(deposit, deposit.amount), self.size_of(deposit, left), self.scene.progress);
-            let mut dice = Dice::at(deposit.pos);
+            let mut dice = Dice::at(deposit.pos.x, deposit.pos.y);
             let look = dice.between(0.0, DEPOSIT_LOOKS) as u32;
             let drift = Point::polar(dice.angle() + self.scene.time() * dice.between(-0.12, 0.12), 0.045);
             self.stamp(Sprite::Deposit(deposit.resource, look), centre(deposit.pos) + drift, size);

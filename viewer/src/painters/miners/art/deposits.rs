@@ -4,8 +4,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use fuelpit_miners::Resource;
 
-use super::super::noise::Dice;
 use super::{FUEL, ORE, glow, mirrored, regular, spokes};
+use crate::canvas::noise::Dice;
 use crate::canvas::{Color, Ink, Pen, Point, point, ramp};
 
 const ROCK_LIT: Color = Color::hex(0xc4bcc0);

@@ -2,33 +2,31 @@
 
 use std::f64::consts::TAU;
 
-use fuelpit_miners::Pos;
-
-use crate::canvas::{Point, mix, point};
+use super::{Point, mix, point};
 
 /// A stream of numbers that follows from its seed.
-pub(super) struct Dice(u32);
+pub(crate) struct Dice(u32);
 
 impl Dice {
-    pub(super) fn new(seed: u32) -> Self {
+    pub(crate) fn new(seed: u32) -> Self {
         Self(seed)
     }
 
-    pub(super) fn at(tile: Pos) -> Self {
-        Self::new((tile.x as u32).wrapping_mul(7919).wrapping_add(tile.y as u32))
+    pub(crate) fn at(x: i32, y: i32) -> Self {
+        Self::new((x as u32).wrapping_mul(7919).wrapping_add(y as u32))
     }
 
-    pub(super) fn between(&mut self, low: f64, high: f64) -> f64 {
+    pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
         self.0 = scramble(self.0);
         mix(low, high, f64::from(self.0) / (f64::from(u32::MAX) + 1.0))
     }
 
-    pub(super) fn angle(&mut self) -> f64 {
+    pub(crate) fn angle(&mut self) -> f64 {
         self.between(0.0, TAU)
     }
 
     /// An offset in any direction, of a length in this range.
-    pub(super) fn offset(&mut self, shortest: f64, longest: f64) -> Point {
+    pub(crate) fn offset(&mut self, shortest: f64, longest: f64) -> Point {
         Point::polar(self.angle(), self.between(shortest, longest))
     }
 }
@@ -41,7 +39,7 @@ fn scramble(value: u32) -> u32 {
 }
 
 /// Cloudy values from 0 to 1, with features from about one unit across down to `octaves` halvings of that.
-pub(super) fn clouds(mut at: Point, octaves: u32) -> f64 {
+pub(crate) fn clouds(mut at: Point, octaves: u32) -> f64 {
     let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
     for _ in 0..octaves {
         sum += smooth(at) * weight;
@@ -55,7 +53,7 @@ pub(super) fn clouds(mut at: Point, octaves: u32) -> f64 {
 
 fn smooth(at: Point) -> f64 {
     let (left, top) = (at.x.floor(), at.y.floor());
-    let corner = |x, y| Dice::at(Pos::new(left as i32 + x, top as i32 + y)).between(0.0, 1.0);
+    let corner = |x, y| Dice::at(left as i32 + x, top as i32 + y).between(0.0, 1.0);
     let [across, down] = [at.x - left, at.y - top].map(|share| share * share * (3.0 - 2.0 * share));
     mix(mix(corner(0, 0), corner(1, 0), across), mix(corner(0, 1), corner(1, 1), across), down)
 }
