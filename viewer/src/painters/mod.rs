@@ -13,6 +13,7 @@ pub(crate) use scene::Scene;
 pub(crate) use show::{Board, Programme, Show};
 
 use crate::canvas::{Pen, Point, Rect, point};
+use crate::playback::SlowMotion;
 
 type Opener = fn(Replay) -> Result<Show, ReplayError>;
 
@@ -44,6 +45,11 @@ pub(crate) trait Painter: Default + 'static {
 
     /// The pace at normal speed.
     fn turns_per_second(seats: usize) -> f64;
+
+    /// Whether to linger on the turn that led to `game`.
+    fn slow_motion(_game: &Self::Game, _events: &[<Self::Game as Game>::Event]) -> Option<SlowMotion> {
+        None
+    }
 
     /// The area to show, in the units in which `paint` draws.
     fn world(start: &Self::Game) -> Rect;

@@ -6,7 +6,7 @@ use fuelpit_core::{Game, Seat};
 
 use super::{Headline, Inspection, LegendKey, Painter, Scene, Weight};
 use crate::canvas::{Pen, Point, Rect};
-use crate::playback::{Series, Timeline, Verdict, sample_stride};
+use crate::playback::{Pace, Series, Timeline, Verdict, sample_stride};
 
 pub(crate) struct Show {
     pub(crate) programme: Programme,
@@ -22,7 +22,7 @@ pub(crate) struct Programme {
     pub(crate) title: &'static str,
     pub(crate) score_title: &'static str,
     pub(crate) world: Rect,
-    pub(crate) turns_per_second: f64,
+    pub(crate) pace: Pace,
     pub(crate) legend: &'static [LegendKey],
     /// By seat.
     pub(crate) scores: Vec<Series>,
@@ -45,8 +45,12 @@ impl Show {
         let stride = sample_stride(replay.header.turns);
         let mut scores = vec![Series::new(); replay.header.seats.len()];
         let mut headlines = Vec::new();
+        let mut pace = Pace::new(P::turns_per_second(replay.header.seats.len()));
         let (timeline, verdict) = Timeline::<P::Game>::new(&replay, P::MEMORY, |turn, game, events| {
             headlines.extend(P::headlines(game, events).into_iter().map(|headline| (turn, headline)));
+            if let Some(motion) = P::slow_motion(game, events) {
+                pace.slow_down(turn, motion);
+            }
             if turn.is_multiple_of(stride) || turn == replay.header.turns {
                 for (series, seat) in scores.iter_mut().zip(0..) {
                     series.push((turn, game.score(Seat(seat)) as f64));
@@ -65,7 +69,7 @@ impl Show {
             title: P::Game::TITLE,
             score_title: P::SCORE,
             world: P::world(timeline.game()),
-            turns_per_second: P::turns_per_second(result.seats.len()),
+            pace,
             legend: P::LEGEND,
             scores,
             headlines,

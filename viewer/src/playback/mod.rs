@@ -1,9 +1,11 @@
 //! All that the viewer knows about a replay. Nothing here touches the browser.
 
+mod pace;
 mod playhead;
 mod series;
 mod timeline;
 
+pub(crate) use pace::{Pace, SlowMotion};
 pub(crate) use playhead::{Playhead, SPEEDS};
 pub(crate) use series::{Series, compute_fuel, compute_fuel_in, sample_stride};
 pub(crate) use timeline::{Moment, Timeline, Verdict};

@@ -1,3 +1,5 @@
+use super::Pace;
+
 /// Multiples of a game's own pace.
 pub(crate) const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
@@ -11,7 +13,7 @@ pub(crate) struct Playhead {
     /// In turns. Turn `n` takes place between `n - 1` and `n`.
     position: f64,
     turns: u32,
-    turns_per_second: f64,
+    pace: Pace,
     /// An index in [`SPEEDS`].
     speed: usize,
     playing: bool,
@@ -20,9 +22,9 @@ pub(crate) struct Playhead {
 }
 
 impl Playhead {
-    pub(crate) fn new(turns: u32, turns_per_second: f64, looping: bool) -> Self {
+    pub(crate) fn new(turns: u32, pace: Pace, looping: bool) -> Self {
         let speed = SPEEDS.partition_point(|&speed| speed < 1.0);
-        Self { position: 0.0, turns, turns_per_second, speed, playing: false, looping, rested: 0.0 }
+        Self { position: 0.0, turns, pace, speed, playing: false, looping, rested: 0.0 }
     }
 
     pub(crate) fn turn(&self) -> u32 {
@@ -72,7 +74,7 @@ impl Playhead {
             return;
         }
         let seconds = seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
-        self.position += seconds * self.turns_per_second * SPEEDS[self.speed];
+        self.position = self.pace.advance(self.position, seconds * SPEEDS[self.speed]);
         if self.is_at_end() {
             (self.position, self.playing) = (self.turns.into(), self.looping);
             self.rested += seconds;
@@ -88,7 +90,7 @@ mod tests {
     use super::*;
 
     fn after_playing(quarter_seconds: u32, looping: bool) -> Playhead {
-        let mut playhead = Playhead::new(10, 5.0, looping);
+        let mut playhead = Playhead::new(10, Pace::new(5.0), looping);
         playhead.play();
         (0..quarter_seconds).for_each(|_| playhead.run_for(0.25));
         playhead

@@ -43,7 +43,7 @@ impl Viewer {
         let play_button = PlayButton::new(&controls, remote);
         let desk = (!compact).then(|| Desk::new(app, theatre, &controls, programme, remote));
 
-        let mut playhead = Playhead::new(turns, programme.turns_per_second, compact);
+        let mut playhead = Playhead::new(turns, programme.pace.clone(), compact);
         match link::linked_turn() {
             Some(turn) if !compact => playhead.seek(turn),
             _ if !prefers_reduced_motion() => playhead.play(),
