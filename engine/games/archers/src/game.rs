@@ -6,6 +6,7 @@ use fuelpit_core::{
 };
 use serde::Serialize;
 
+use crate::rules::{Tick, merits};
 use crate::{Action, Briefing, Event, MAX_SEATS, Mode, Phase, Player, Settings, Team, View, World, protocol};
 
 /// A match of Archers.
@@ -54,7 +55,8 @@ impl Game for Archers {
             ..View::default()
         };
         let fingerprint = StateHash::of(&level);
-        let world = World { view, rng: Rng::new(seed, "world"), level: Arc::new(level), terms };
+        let mut world = World::from_parts(view, Rng::new(seed, "world"), Arc::new(level), terms);
+        Tick::new(&mut world, &mut Events::refusals_only()).start_match(settings.skip_waves);
         Ok(Self { world, fingerprint })
     }
 
@@ -90,8 +92,8 @@ impl Game for Archers {
         let World { view, terms, .. } = &self.world;
         let over = if terms.mode == Mode::Sandbox { view.tick >= terms.ticks } else { view.phase == Phase::Over };
         over.then(|| {
-            let scores: Vec<i64> = view.players.iter().map(|player| player.score.into()).collect();
-            Outcome::ranked_by(&scores, scores.clone())
+            let merits: Vec<_> = self.to_move().iter().map(|seat| merits(view, terms, seat.0)).collect();
+            Outcome::ranked_by(&merits, self.to_move().iter().map(|seat| self.score(seat)).collect())
         })
     }
 

@@ -213,3 +213,10 @@ pub(crate) fn at_angle(angle: i32, length: i32) -> Vec2 {
     let in_first_quarter = Vec2::new(scale(SINES[256 - angle % 256]), scale(SINES[angle % 256]));
     (0..angle / 256).fold(in_first_quarter, |vector, _| vector.left())
 }
+
+/// The angle of a direction, to within one.
+pub(crate) fn angle_of(direction: Vec2) -> i32 {
+    let side = |angle| at_angle(angle, 1 << 16).left().dot(direction).signum() as i32;
+    let start = if direction.x < 0 { TURN / 2 } else { 0 };
+    (0..8).rev().fold(start, |angle, bit| angle + side(angle) * (1 << bit)).rem_euclid(TURN)
+}

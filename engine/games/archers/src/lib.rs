@@ -15,6 +15,7 @@ mod level;
 mod model;
 mod names;
 pub mod protocol;
+mod rules;
 mod settings;
 mod world;
 

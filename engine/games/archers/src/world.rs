@@ -3,10 +3,11 @@ use std::sync::Arc;
 use fuelpit_core::{Events, Rng, Seed};
 use serde::Serialize;
 
+use crate::rules::{Scratch, Tick};
 use crate::{Action, Briefing, Event, Level, Terms, View};
 
 /// A view and all that it takes to play on from it. Clones are cheap, and share the level.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct World {
     pub(crate) view: View,
     pub(crate) rng: Rng,
@@ -14,13 +15,33 @@ pub struct World {
     pub(crate) level: Arc<Level>,
     #[serde(skip)]
     pub(crate) terms: Terms,
+    #[serde(skip)]
+    pub(crate) scratch: Scratch,
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self::from_parts(self.view.clone(), self.rng.clone(), Arc::clone(&self.level), self.terms)
+    }
+
+    /// Reuses this world's memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.view.clone_from(&source.view);
+        self.rng.clone_from(&source.rng);
+        self.level.clone_from(&source.level);
+        self.terms = source.terms;
+    }
 }
 
 impl World {
     /// It plays exactly like the real match, but for what chance decides, which comes from `seed`.
     pub fn new(briefing: &Briefing, view: View, seed: u64) -> Self {
         let rng = Rng::new(Seed(seed.into()), "world");
-        Self { view, rng, level: Arc::new(briefing.level.clone()), terms: briefing.terms }
+        Self::from_parts(view, rng, Arc::new(briefing.level.clone()), briefing.terms)
+    }
+
+    pub(crate) fn from_parts(view: View, rng: Rng, level: Arc<Level>, terms: Terms) -> Self {
+        Self { view, rng, level, terms, scratch: Scratch::default() }
     }
 
     pub fn view(&self) -> &View {
@@ -50,8 +71,8 @@ impl World {
         self.step_with_events(actions, &mut Events::refusals_only());
     }
 
-    pub fn step_with_events(&mut self, _actions: &[Action], _events: &mut Events<Event>) {
-        self.view.tick += 1;
-        self.view.update += 1;
+    pub fn step_with_events(&mut self, actions: &[Action], events: &mut Events<Event>) {
+        let seats = actions.len().min(self.view.players.len());
+        Tick::new(self, events).play(&actions[..seats]);
     }
 }

@@ -49,7 +49,7 @@ named! {
 /// Each counts the ticks left, down to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Timers {
-    /// Of a dodge, of the time in a prism, or of dying.
+    /// Of a dodge, of dying, or of an enemy archer's aim.
     pub state: u8,
     /// Until the next dodge is allowed.
     pub dodge_cooldown: u8,
@@ -66,7 +66,7 @@ pub struct Timers {
     /// Until the wings can beat again.
     pub flap: u8,
     pub immune: u8,
-    /// Until an enemy archer can shoot again.
+    /// Until the bow can be drawn again.
     pub reload: u8,
     /// In which the archer is faint, and arrows do not seek it.
     pub mirror: u16,
@@ -102,7 +102,7 @@ pub struct Quiver([Option<ArrowType>; Quiver::CAPACITY]);
 impl Quiver {
     pub const CAPACITY: usize = 6;
 
-    pub fn iter(&self) -> impl Iterator<Item = ArrowType> + use<> {
+    pub fn iter(&self) -> impl Iterator<Item = ArrowType> + Clone + use<> {
         self.0.into_iter().flatten()
     }
 

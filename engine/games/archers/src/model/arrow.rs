@@ -20,11 +20,11 @@ pub struct Arrow {
     pub heading: Vec2,
     /// The ticks since the launch, up to 255.
     pub age: u8,
-    /// The ticks that it has been `shooting`, `drilling` or `falling`.
+    /// The ticks that it has been `shooting` or `falling`.
     pub timer: u8,
     /// The ticks until it explodes, or 0.
     pub fuse: u8,
-    /// A laser's bounces, or a bolt's turns.
+    /// A laser's bounces, a bolt's turns, or a drill's ticks inside a solid.
     pub turns: u8,
     /// The block that it is stuck in, or the corpse that it is buried in.
     pub host: Option<Id>,

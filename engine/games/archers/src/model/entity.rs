@@ -20,8 +20,8 @@ pub struct Entity {
     pub hits: u8,
     /// The ticks for which a wounded enemy cannot be hit.
     pub immune: u8,
-    /// Its own tally: a miasma's reach, the angle of a beam, an orbit or a missile, a boss's attacks, a shot's bounces,
-    /// or the ticks of a revival.
+    /// Its own tally: a miasma's reach, the angle of a beam, an orbit or a shot, a caster's or a switch's clock, a
+    /// mover's distance, a worm's surface, a shot's bounces, or the ticks of a revival.
     pub count: i32,
     /// Whose corpse or hat it is, or who is to blame for it.
     pub player: Option<u8>,
@@ -92,6 +92,8 @@ named! {
 impl Entity {
     /// The harmless start of an attack, in ticks.
     pub const WIND_UP: u16 = 15;
+    /// In px.
+    pub const BEAM_WIDTH: i32 = 8;
 
     pub const fn sub_type(&self) -> Option<SubType> {
         if let Variant::Sub(sub_type) = self.variant { Some(sub_type) } else { None }
@@ -133,9 +135,14 @@ impl Entity {
 
     /// Whether a stomp damages it.
     pub const fn can_bounce_on(&self) -> bool {
-        let burns = matches!(self.kind, Kind::FlamingSkull)
+        matches!(self.kind.family(), Family::Monster) && !self.is_dead() && !self.burns()
+    }
+
+    /// Whether a stomp on it is a hit on the stomper.
+    pub const fn burns(&self) -> bool {
+        let is_fiery = matches!(self.kind, Kind::FlamingSkull)
             || matches!(self.variant, Variant::Sub(SubType::Fire | SubType::GreenFire));
-        matches!(self.kind.family(), Family::Monster) && !self.is_dead() && !burns
+        is_fiery && !self.is_dead()
     }
 
     /// Whether it is a solid or a platform just now.

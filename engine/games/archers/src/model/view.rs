@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Archer, Arrow, Death, Entity, Id, Team};
 
 /// All that changes, but for the generator. It is the same for every seat, and each list is in ascending order of id.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct View {
     /// The protocol's update id. It rises by 1 a tick.
     pub update: u32,
@@ -90,6 +90,27 @@ pub struct Wave {
     pub release_in: u32,
     /// Once it is cleared, the ticks until the next wave.
     pub rest: u32,
+}
+
+impl Clone for View {
+    fn clone(&self) -> Self {
+        let mut clone = Self::default();
+        clone.clone_from(self);
+        clone
+    }
+
+    /// Reuses this view's lists, which the derived one would not.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { update, tick, round, clock, phase, next_id, players, archers, arrows, entities, orbs, wave, deaths } =
+            source;
+        (self.update, self.tick, self.round, self.clock) = (*update, *tick, *round, *clock);
+        (self.phase, self.next_id, self.orbs, self.wave) = (*phase, *next_id, *orbs, *wave);
+        self.players.clone_from(players);
+        self.archers.clone_from(archers);
+        self.arrows.clone_from(arrows);
+        self.entities.clone_from(entities);
+        self.deaths.clone_from(deaths);
+    }
 }
 
 impl View {
