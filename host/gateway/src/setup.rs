@@ -52,7 +52,7 @@ impl Setup {
     /// The same match with the next seed. Its entities' ids run on from `next_id`.
     pub(crate) fn rematch(&self, next_id: Id) -> Self {
         let mut next = Self { seed: self.next_seed(), ..self.clone() };
-        next.settings.first_id.entity = next_id % ID_LIMIT;
+        next.settings.first_id = next_id % ID_LIMIT;
         next
     }
 }

@@ -48,12 +48,7 @@ impl Game for Archers {
         let level = settings.load_level(terms.mode, seed)?;
         let team = |seat| settings.teams.0.get(seat).copied().unwrap_or(Team::Neutral);
         let player = |seat| Player { team: team(seat), score: 0, kills: 0, lives: 0, respawn_in: 0 };
-        let view = View {
-            update: settings.first_id.update,
-            next_id: settings.first_id.entity,
-            players: (0..seats).map(player).collect(),
-            ..View::default()
-        };
+        let view = View { next_id: settings.first_id, players: (0..seats).map(player).collect(), ..View::default() };
         let fingerprint = StateHash::of(&level);
         let mut world = World::from_parts(view, Rng::new(seed, "world"), Arc::new(level), terms);
         Tick::new(&mut world, &mut Events::refusals_only()).start_match(settings.skip_waves);

@@ -29,5 +29,5 @@ pub use model::{
     ItemType, Kind, Look, Mode, Orbs, Phase, Player, Quiver, RoundEnd, Route, State, SubType, Team, Terms, Timers,
     Variant, View, Wave,
 };
-pub use settings::{FirstIds, Listed, MAX_ENTITIES, MAX_SEATS, MAX_TICKS, ModeChoice, Revive, Settings, Solids};
+pub use settings::{Listed, MAX_ENTITIES, MAX_SEATS, MAX_TICKS, ModeChoice, Revive, Settings, Solids};
 pub use world::World;

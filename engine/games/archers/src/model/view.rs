@@ -6,8 +6,6 @@ use crate::{Archer, Arrow, Death, Entity, Id, Team};
 /// All that changes, but for the generator. It is the same for every seat, and each list is in ascending order of id.
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct View {
-    /// The protocol's update id. It rises by 1 a tick.
-    pub update: u32,
     /// The ticks played in this match.
     pub tick: u32,
     /// From 1. Only versus has more than one.
@@ -101,9 +99,9 @@ impl Clone for View {
 
     /// Reuses this view's lists, which the derived one would not.
     fn clone_from(&mut self, source: &Self) {
-        let Self { update, tick, round, clock, phase, next_id, players, archers, arrows, entities, orbs, wave, deaths } =
+        let Self { tick, round, clock, phase, next_id, players, archers, arrows, entities, orbs, wave, deaths } =
             source;
-        (self.update, self.tick, self.round, self.clock) = (*update, *tick, *round, *clock);
+        (self.tick, self.round, self.clock) = (*tick, *round, *clock);
         (self.phase, self.next_id, self.orbs, self.wave) = (*phase, *next_id, *orbs, *wave);
         self.players.clone_from(players);
         self.archers.clone_from(archers);

@@ -91,7 +91,6 @@ impl<'a> Tick<'a> {
 
     fn begin(&mut self) {
         let view = &mut *self.view;
-        view.update = view.update.wrapping_add(1);
         view.tick = view.tick.wrapping_add(1);
         view.deaths.clear();
         self.before.clear();

@@ -16,7 +16,9 @@ pub const MAX_TICKS: u32 = 1_000_000;
 
 const MAX_ROUNDS: u32 = 100;
 /// It leaves room for every id that one match can use.
-const MAX_FIRST_ENTITY: u32 = i32::MAX as u32;
+const MAX_FIRST_ID: u32 = i32::MAX as u32;
+/// Those that the viewer gives to seats.
+const SEAT_COLORS: [Color; MAX_SEATS] = [Color::Blue, Color::Orange, Color::Yellow, Color::Purple];
 const LEVEL_NAMES: [&str; LEVELS as usize + 1] =
     ["random", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
 
@@ -45,16 +47,8 @@ pub struct Settings {
     pub solids: Solids,
     /// Sandbox: the match stops after this many ticks.
     pub ticks: u32,
-    pub first_id: FirstIds,
-}
-
-/// Where the protocol's ids start. They run on across a gateway's rematches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct FirstIds {
-    /// The id of the first update.
-    pub update: u32,
-    /// The id of the first entity.
-    pub entity: u32,
+    /// The id of the first entity. A gateway's ids run on across rematches.
+    pub first_id: u32,
 }
 
 impl Default for Settings {
@@ -71,7 +65,7 @@ impl Default for Settings {
             entities: Listed(Vec::new()),
             solids: Solids(None),
             ticks: 3600,
-            first_id: FirstIds::default(),
+            first_id: 0,
         }
     }
 }
@@ -81,12 +75,12 @@ impl Settings {
         check_range("score_to_win", self.score_to_win, 1..=MAX_ROUNDS)?;
         check_range("rounds", self.rounds, 1..=MAX_ROUNDS)?;
         check_range("ticks", self.ticks, 1..=MAX_TICKS)?;
-        check_range("first_id.entity", self.first_id.entity, 0..=MAX_FIRST_ENTITY)?;
+        check_range("first_id", self.first_id, 0..=MAX_FIRST_ID)?;
         let mode = self.mode.0.unwrap_or(if seats == 1 { Mode::Quest } else { Mode::Versus });
         self.check_seats(mode, seats)?;
         self.check_sandbox(mode)?;
         let members = |team| self.teams.0.iter().filter(|&&other| other == team).count();
-        let by_seat = |seat: usize| Look { color: Color::ALL[seat], costume: Costume::Normal };
+        let by_seat = |seat: usize| Look { color: SEAT_COLORS[seat], costume: Costume::Normal };
         Ok(Terms {
             mode,
             looks: std::array::from_fn(|seat| self.archers.0.get(seat).copied().unwrap_or(by_seat(seat))),

@@ -133,7 +133,8 @@ impl Tick<'_> {
     fn shove(&self, body: &mut Body, rides: bool, Shove { from, step, one_way }: Shove) -> bool {
         let rect = body.rect();
         let is_pushed = !one_way && from.shifted(step).overlaps(rect) && !from.overlaps(rect);
-        (is_pushed || rides) && !self.nudge(body, step, 1) && is_pushed
+        let is_held_back = (is_pushed || rides) && !self.nudge(body, step, 1);
+        is_pushed && is_held_back
     }
 }
 
