@@ -94,7 +94,7 @@ fn held_frames_lead_to_the_same_state_as_single_ones_and_keep_their_events() {
     let singly = agent.receive();
     assert_eq!(events, [json!({"type": "death", "playerIndex": 1, "killerIndex": 0, "cause": "arrow"})]);
 
-    owner.reset(&Value::Null);
+    assert_eq!(owner.request(&json!({"type": "reset", "seed": 0})), success());
     agent.press(&singly, "");
     agent.tick("s");
     agent.receive();

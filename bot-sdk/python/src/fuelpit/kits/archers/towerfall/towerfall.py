@@ -12,5 +12,5 @@ class TowerfallError(Exception):
 class Towerfall:
     def __init__(self, *arguments: object, **options: object) -> None:
         raise BotError(
-            'The arena starts the match itself. Put the code that makes a `Towerfall` under `if __name__ == "__main__":`.'
+            'The arena starts the match itself. Make a `Towerfall` only under `if __name__ == "__main__":`.'
         )
