@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, games, licenses, run, serve, verify, view};
+use self::commands::{admin, dump, games, gateway, licenses, run, serve, verify, view};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
@@ -35,6 +35,8 @@ enum Command {
     Dump(dump::Args),
     /// List the games, or one game's house bots and settings
     Games(games::Args),
+    /// Serve Archers to agents written for the towerfall-ai mod
+    Gateway(gateway::Args),
     /// Serve the arena's pages and API
     Serve(serve::Args),
     /// Manage an arena's data folder
@@ -59,20 +61,27 @@ fn wrong_call(error: impl std::fmt::Display) -> anyhow::Error {
     WrongCall(error.to_string()).into()
 }
 
-fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+fn dispatch() -> anyhow::Result<()> {
+    if gateway::is_started_as_game() {
+        return gateway::run_as_game();
+    }
+    match Cli::parse().command {
         Command::Run(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::View(args) => args.run(),
         Command::Dump(args) => args.run(),
         Command::Games(args) => args.run(),
+        Command::Gateway(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Admin(command) => command.run(),
         Command::Licenses => licenses::run(),
         Command::PreparePython => python::prepare_for_parent(),
         Command::Compile => fuelpit_sandbox::serve_compile_request(),
-    };
-    let Err(error) = done else { return ExitCode::SUCCESS };
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = dispatch() else { return ExitCode::SUCCESS };
     // As in `fuelpit dump match.fpr | head`: the reader has all that it wants.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

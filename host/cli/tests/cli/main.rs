@@ -3,6 +3,8 @@
 mod bundles;
 mod compiler;
 #[cfg(unix)]
+mod gateway;
+#[cfg(unix)]
 mod local;
 mod python;
 mod replays;
