@@ -2,8 +2,8 @@
 
     fuelpit run archers starter.py @random
 
-It leaves you plenty to improve: it walks straight at its goal and jumps at walls instead of finding a route, aims at
-where a foe is and not where it will be, and pays no heed to chests or hazards.
+It leaves you plenty to improve: it stumbles towards its goal instead of finding a route, aims at where a foe is and
+not where it will be, and pays no heed to chests or hazards.
 """
 
 from __future__ import annotations
@@ -41,9 +41,10 @@ class Agent:
         self.grid: list[list[int]] = []
         # A press is a button that is held now and was not in the last reply.
         self.held = ""
-        # While this counts down, the archer heads in one direction, to get away from a dead end.
-        self.detour_ticks = 0
-        self.detour = "l"
+        # Where the archer is heading: "l", "r", or "" for its goal. It thinks again when `patience` runs out.
+        self.heading = ""
+        self.is_hopping = False
+        self.patience = 0
 
     def act(self, game_state: dict[str, Any]) -> None:
         """Gets `init` and `scenario` as each round starts, and then an `update` 60 times a game second."""
@@ -110,17 +111,21 @@ class Agent:
 
     def walk(self, me: Entity, goal: Entity) -> str:
         x, y = offset(me, goal)
-        self.detour_ticks -= 1
-        if self.detour_ticks < 0 and abs(x) < 8 and abs(y) > 20:
-            self.detour_ticks, self.detour = random.randint(20, 90), random.choice("lr")
-        key = self.detour if self.detour_ticks > 0 else "r" if x > 0 else "l"
+        # The straight way may be a dead end, so it takes turns with a stroll.
+        self.patience -= 1
+        if self.patience < 0:
+            self.heading = "" if self.heading else random.choice("lr")
+            self.is_hopping = random.random() < 0.5
+            self.patience = random.randint(30, 120)
+        key = self.heading or ("r" if x > 0 else "l")
 
         # Holding `j` on the way up jumps higher. It must be let go before the next jump.
         if "j" in self.held:
             return key + "j" if me["vel"]["y"] > 0 else key
         is_blocked = self.is_solid(me, 10 if key == "r" else -10, 0)
         can_jump = me["onGround"] or me["state"] == "ledgeGrab"
-        return key + "j" if can_jump and (is_blocked or y > 10) else key
+        wants_height = self.is_hopping if self.heading else y > 10
+        return key + "j" if can_jump and (is_blocked or wants_height) else key
 
     def is_solid(self, me: Entity, x: float, y: float) -> bool:
         """Whether there is a wall at this offset from the archer. Cells are 10 pixels square."""

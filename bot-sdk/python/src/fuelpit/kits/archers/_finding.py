@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fuelpit._runtime.decoding import decode
 from fuelpit._runtime.errors import BotError
 from fuelpit._runtime.source import Source
 
@@ -54,17 +55,29 @@ def _is_agent(candidate: Class, classes: list[Class]) -> bool:
 def _classes(source: Source) -> list[Class]:
     """Those that may be agents or their bases. Parsing costs fuel, so it waits until a file has a telling word."""
     own = (path for path in source.modules if "towerfall" not in path.split("/")[:-1])
-    unread = {path: text for path in own if b"class " in (text := source.read(path))}
-    words = {b"def act(", b"send_json"}
+    unread = {path: text for path in own if "class " in (text := _text(source, path))}
+    words = {"def act(", "send_json"}
     classes: list[Class] = []
     while telling := [path for path, text in unread.items() if any(word in text for word in words)]:
-        classes += (it for path in telling for it in _classes_in(path, unread.pop(path)))
-        words.update(name.encode() for it in classes for name in (it.name, *it.bases))
+        classes += (it for path in telling for it in _classes_in(source, path, unread.pop(path)))
+        words.update(name for it in classes for name in (it.name, *it.bases))
     return classes
 
 
-def _classes_in(path: str, text: bytes) -> Iterator[Class]:
-    body = ast.parse(text, path).body
+def _text(source: Source, path: str) -> str:
+    try:
+        return decode(source.read(path), path)
+    except SyntaxError:
+        return ""
+
+
+def _classes_in(source: Source, path: str, text: str) -> Iterator[Class]:
+    try:
+        body = ast.parse(text).body
+    except SyntaxError:
+        # This raises the error as its author should see it. If not, the file is Python 2, which the mod never took.
+        source.code(path)
+        return
     renamed = {alias.asname: alias.name for it in body if isinstance(it, ast.ImportFrom) for alias in it.names}
     for definition in (it for it in body if isinstance(it, ast.ClassDef)):
         written = (getattr(it, "id", None) or getattr(it, "attr", None) for it in definition.bases)

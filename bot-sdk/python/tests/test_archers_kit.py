@@ -35,7 +35,7 @@ def play(arena: Arena, bot: Path | str) -> Match:
 
 
 def buttons(arena: Arena, match: Match) -> list[int]:
-    return [turn["actions"][0] for turn in arena.dump(match)[1:]]
+    return [turn["actions"][0]["action"] for turn in arena.dump(match)[1:]]
 
 
 def refusal(arena: Arena, bot: Path) -> str:
@@ -64,6 +64,12 @@ def test_the_mods_whole_folder_plays_with_its_helpers_and_without_its_client(are
         "python/run_simple_agent.py": "from agents import SimpleAgent\nfrom towerfall import Towerfall\nTowerfall()",
     }
     assert buttons(arena, play(arena, arena.write(files))) == [LEFT | JUMP] * 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_an_agent_is_found_however_it_was_saved(arena: Arena, encoding: str) -> None:
+    code = agent(imports="# caf\xe9").replace("\n", "\r\n")
+    assert buttons(arena, play(arena, arena.write(code.encode(encoding)))) == [RIGHT] * 3
 
 
 def test_a_subclass_plays_in_place_of_its_base(arena: Arena) -> None:
@@ -115,9 +121,10 @@ def test_an_exception_costs_one_tick_and_shows_the_agents_line(arena: Arena) -> 
         (agent().replace(": bool = False", ""), "The arena makes the agent with `Agent(connection)`, but: "),
         (agent(imports="from towerfall import Towerfall\nTowerfall()"), "The arena starts the match itself."),
         (agent(buttons="self.connection.read_json()"), "an agent cannot read from its connection"),
+        (agent(buttons="'r' +"), 'File "bot.py", line 16'),
         ("class Agent:\n  pass", "no class with `__init__(self, connection)` and `act(self, game_state)`"),
     ],
-    ids=["arguments", "launcher", "reading", "no agent"],
+    ids=["arguments", "launcher", "reading", "syntax", "no agent"],
 )
 def test_a_mistake_is_named(arena: Arena, code: str, sentence: str) -> None:
     assert sentence in refusal(arena, arena.write(code))
