@@ -37,6 +37,17 @@ impl Color {
         Self([red, green, blue, (alpha * 255.0) as u8])
     }
 
+    /// Keeps this share of its opacity.
+    pub(crate) fn faded(self, share: f64) -> Self {
+        self.alpha(f64::from(self.0[3]) / 255.0 * share)
+    }
+
+    /// Mixes the hue, and keeps its own opacity.
+    pub(crate) fn tinted(self, other: Self, share: f64) -> Self {
+        let [red, green, blue, _] = self.mix(other, share).0;
+        Self([red, green, blue, self.0[3]])
+    }
+
     pub(crate) fn mix(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|index| mix(self.0[index].into(), other.0[index].into(), share).round() as u8))
     }

@@ -77,6 +77,47 @@ impl Bitmap {
         }
     }
 
+    /// Clockwise by any angle, on a square of odd side that holds it at every angle.
+    pub(crate) fn rotated(&self, angle: f64) -> Self {
+        let [width, height] = self.size.map(f64::from);
+        let reach = (width.hypot(height) / 2.0) as i32;
+        let (sin, cos) = angle.sin_cos();
+        Self::shaded([2 * reach + 1; 2], |at| {
+            let [x, y] = at.map(|side| f64::from(side - reach));
+            // The nudge keeps rounding errors from tearing a bitmap of even size at right angles.
+            self.get(
+                [x * cos + y * sin + width / 2.0, y * cos - x * sin + height / 2.0]
+                    .map(|at| (at + 1e-6).floor() as i32),
+            )
+        })
+    }
+
+    /// By a whole factor.
+    pub(crate) fn enlarged(&self, factor: i32) -> Self {
+        Self::shaded(self.size.map(|side| side * factor), |at| self.get(at.map(|side| side / factor)))
+    }
+
+    /// At another size. The `border` outer pixels stay at the edges, and the middle repeats.
+    pub(crate) fn stretched(&self, size: [i32; 2], border: i32) -> Self {
+        let source = |at: i32, new: i32, old: i32| match at {
+            _ if at < border || new == old => at,
+            _ if at >= new - border => old - (new - at),
+            _ => border + (at - border) % (old - 2 * border).max(1),
+        };
+        Self::shaded(size, |at| self.get([0, 1].map(|axis| source(at[axis], size[axis], self.size[axis]))))
+    }
+
+    /// One pixel larger on every side, with a line round what is opaque.
+    pub(crate) fn outlined(&self, line: Color) -> Self {
+        Self::shaded(self.size.map(|side| side + 2), |[x, y]| {
+            let own = self.get([x - 1, y - 1]);
+            let touches = || {
+                [[x, y - 1], [x - 2, y - 1], [x - 1, y], [x - 1, y - 2]].iter().any(|&at| self.get(at).rgba()[3] == 255)
+            };
+            if own.is_clear() && touches() { line } else { own }
+        })
+    }
+
     /// With each pixel changed that is not clear.
     pub(crate) fn recolored(mut self, change: impl Fn(Color) -> Color) -> Self {
         for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] > 0) {
@@ -97,6 +138,12 @@ impl Blend {
         match (self, strength) {
             (_, 0) => {}
             (Self::Over, 255) => *beneath = color,
+            // The usual case, without a slow division.
+            (Self::Over, _) if beneath[3] == 255 => {
+                for (old, new) in beneath.iter_mut().zip(color).take(3) {
+                    *old = ((u32::from(*old) * (255 - strength) + u32::from(new) * strength) / 255) as u8;
+                }
+            }
             (Self::Over, _) => {
                 let kept = u32::from(beneath[3]) * (255 - strength) / 255;
                 for (old, new) in beneath.iter_mut().zip(color).take(3) {
@@ -141,6 +188,24 @@ mod tests {
         assert_eq!(reds(&numbered().turned(1)), [4, 1, 5, 2, 6, 3]);
         assert_eq!(reds(&numbered().turned(2)), [6, 5, 4, 3, 2, 1]);
         assert_eq!(reds(&numbered().turned(-1)), [3, 6, 2, 5, 1, 4]);
+    }
+
+    #[test]
+    fn a_rotation_by_a_right_angle_is_a_quarter_turn() {
+        let mut rotated = reds(&numbered().stretched([3, 3], 0).rotated(std::f64::consts::FRAC_PI_2));
+        rotated.retain(|&red| red > 0);
+        assert_eq!(rotated, [1, 4, 1, 2, 5, 2, 3, 6, 3]);
+    }
+
+    #[test]
+    fn stretching_keeps_the_border_and_repeats_the_middle() {
+        assert_eq!(reds(&numbered().stretched([5, 2], 1)), [1, 2, 2, 2, 3, 4, 5, 5, 5, 6]);
+    }
+
+    #[test]
+    fn an_outline_leaves_the_corners_open() {
+        let dot = Bitmap::filled([1, 1], Color::hex(0x010000));
+        assert_eq!(reds(&dot.outlined(Color::hex(0x090000))), [0, 9, 0, 9, 1, 9, 0, 9, 0]);
     }
 
     #[test]

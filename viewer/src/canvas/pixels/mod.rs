@@ -6,4 +6,4 @@ mod sheet;
 
 pub(crate) use bitmap::{Bitmap, Blend};
 pub(crate) use screen::Screen;
-pub(crate) use sheet::{Palette, Sheet, Sprite};
+pub(crate) use sheet::{Palette, Sheet};
