@@ -1,5 +1,6 @@
 //! What a game brings to the viewer, and the list of the games that do.
 
+mod archers;
 mod conquer;
 mod mages;
 mod miners;
@@ -18,8 +19,12 @@ use crate::playback::SlowMotion;
 type Opener = fn(Replay) -> Result<Show, ReplayError>;
 
 /// A painter for each rules version.
-const PAINTERS: &[(Rules, Opener)] =
-    &[entry::<miners::MinersPainter>(), entry::<mages::MagesPainter>(), entry::<conquer::ConquerPainter>()];
+const PAINTERS: &[(Rules, Opener)] = &[
+    entry::<miners::MinersPainter>(),
+    entry::<mages::MagesPainter>(),
+    entry::<conquer::ConquerPainter>(),
+    entry::<archers::ArchersPainter>(),
+];
 
 const fn entry<P: Painter>() -> (Rules, Opener) {
     (P::Game::RULES, Show::new::<P>)

@@ -19,6 +19,12 @@ impl<'a, G: Game> Scene<'a, G> {
         Self { recent: timeline.recent(), turn: timeline.turn(), progress, pointer }
     }
 
+    /// The end of a turn.
+    #[cfg(test)]
+    pub(super) fn still(recent: &'a [Moment<G>], turn: u32) -> Self {
+        Self { recent, turn, progress: 1.0, pointer: None }
+    }
+
     /// A clock for idle animation, in turns.
     pub(crate) fn time(&self) -> f64 {
         f64::from(self.turn) + self.progress
