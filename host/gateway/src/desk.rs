@@ -122,6 +122,7 @@ impl Desk {
     }
 
     fn configure(&mut self, message: Fields, is_owner: bool) -> Result<(), Failure> {
+        // A request takes its ownership along, so an owner among the callers is another client.
         if self.callers.has_owner() {
             return Err(Failure::Owned);
         }

@@ -9,8 +9,6 @@ use crate::{
     Variant, Vec2,
 };
 
-const BEAM_WIDTH: i32 = 8;
-
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 pub(super) enum Details {
@@ -128,7 +126,7 @@ impl Details {
             (Kind::KingReaper, _) => Self::KingReaper { shield: entity.has_shield(), has_shield: entity.has_shield() },
             (Kind::KingReaperBeam, _) => {
                 let Vec2 { x, y } = entity.direction();
-                Self::Beam { dir: Vector::of_units(Vec2::new(x, -y)), width: Decimal::whole(BEAM_WIDTH) }
+                Self::Beam { dir: Vector::of_units(Vec2::new(x, -y)), width: Decimal::whole(Entity::BEAM_WIDTH) }
             }
             _ => Self::None {},
         }

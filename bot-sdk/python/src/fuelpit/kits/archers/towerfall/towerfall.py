@@ -11,6 +11,4 @@ class TowerfallError(Exception):
 
 class Towerfall:
     def __init__(self, *arguments: object, **options: object) -> None:
-        raise BotError(
-            'The arena starts the match itself. Make a `Towerfall` only under `if __name__ == "__main__":`.'
-        )
+        raise BotError('The arena starts the match itself. Make a `Towerfall` only under `if __name__ == "__main__":`.')
