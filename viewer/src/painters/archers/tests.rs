@@ -73,6 +73,14 @@ fn no_two_looks_arrows_or_sub_types_are_alike() {
 }
 
 #[test]
+fn every_costume_keeps_its_archers_colour() {
+    for &costume in Costume::ALL {
+        let [red, green, blue, _] = art::hue(&art::dress(Some(Look { color: Dye::Green, costume }))).rgba();
+        assert!(green > 2 * red && green > 2 * blue, "{costume}");
+    }
+}
+
+#[test]
 fn every_theme_has_all_its_parts() {
     for &theme in Theme::ALL {
         let sheet = art::theme(theme);

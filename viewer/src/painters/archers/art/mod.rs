@@ -75,7 +75,7 @@ pub(super) fn dye(palette: &Palette, name: &str) -> Palette {
 
 /// An enemy archer has no look.
 pub(super) fn dress(look: Option<Look>) -> Palette {
-    look.map_or_else(|| dyed("enemy"), |look| dye(&dyed(look.color.name()), look.costume.name()))
+    look.map_or_else(|| dyed("enemy"), |look| dye(&dyed(look.color.name()), &format!("costume.{}", look.costume)))
 }
 
 /// Without its outline.

@@ -115,7 +115,7 @@ fn decorate(back: &mut Film, sheet: &Sheet, palette: &Palette, grid: Grid) -> Ve
         // Dimmed, so that nobody takes an ornament for a piece in play.
         let ornament = |name| {
             let sprite = sheet.frame(name, pick).map(|sprite| sprite.paint(palette)).unwrap_or_default();
-            sprite.recolored(|color| color.tinted(palette.color(b'5'), 0.3)).outlined(INK.alpha(0.35))
+            sprite.recolored(|color| color.tinted(palette.color(b'5'), 0.4)).outlined(INK.alpha(0.35))
         };
         let is_solid = |up: i32| grid.is_solid(column, row + up);
         let foot = point(f64::from(column * CELL + CELL / 2), f64::from(HEIGHT - row * CELL));
@@ -123,8 +123,8 @@ fn decorate(back: &mut Film, sheet: &Sheet, palette: &Palette, grid: Grid) -> Ve
             [true, false, false] if chance < 0.2 && lamps.iter().all(|&lamp| (lamp - foot).length() > LAMP_SPACING) => {
                 lamps.push(foot);
             }
-            [true, false, false] if chance > 0.7 => back.stand(&ornament("decor"), foot),
-            [false, false, true] if chance > 0.8 => {
+            [true, false, false] if chance > 0.76 => back.stand(&ornament("decor"), foot),
+            [false, false, true] if chance > 0.85 => {
                 let hanging = ornament("hanging");
                 back.stand(&hanging, foot + point(0.0, f64::from(hanging.size()[1] - CELL - 2)));
             }
