@@ -12,7 +12,7 @@ use crate::{Action, Briefing, Event, MAX_SEATS, Mode, Phase, Player, Settings, T
 /// A match of Archers.
 #[derive(Clone, Debug, Serialize)]
 pub struct Archers {
-    world: World,
+    pub(crate) world: World,
     /// Stands for the level in the state hash, so that a replay notices if a built-in one has changed.
     fingerprint: StateHash,
 }

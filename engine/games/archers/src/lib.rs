@@ -17,6 +17,8 @@ mod names;
 pub mod protocol;
 mod rules;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod world;
 
 pub use action::Action;

@@ -107,6 +107,7 @@ impl Level {
             }
             "theme" => self.theme = words.word("a theme")?.parse()?,
             "difficulty" => self.difficulty = words.number("the difficulty", 1..=LEVELS as i32)? as u32,
+            "archer" => return Err("write `spawn X Y` for an archer".to_owned()),
             "boss" => self.boss = words.point()?,
             "spawn" => add(&mut self.spawns, words.point()?, MAX_POINTS, "spawn points")?,
             "chests" => add(&mut self.chests, words.point()?, MAX_POINTS, "spots for chests")?,

@@ -6,7 +6,7 @@ use fuelpit_core::text::quoted;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ChestType, HEIGHT, ItemType, Kind, UNIT, Variant, Vec2, WIDTH, names};
+use crate::{ChestType, Family, HEIGHT, ItemType, Kind, SubType, UNIT, Variant, Vec2, WIDTH, names};
 
 /// Something that a level or a sandbox starts with. It is written `TYPE X Y`, with the centre in px, and then any of:
 ///
@@ -14,7 +14,7 @@ use crate::{ChestType, HEIGHT, ItemType, Kind, UNIT, Variant, Vec2, WIDTH, names
 /// |---|---|
 /// | `red`, `shield`, `special wings`... | A sub-type, an item, or a chest's type and a special one's item |
 /// | `left`, `right` | The way that it faces, or that a loop platform travels. The default is left. |
-/// | `size W H` | For blocks, platforms, surfaces and floor miasma. Both numbers are even. |
+/// | `size W H` | For blocks, platforms, surfaces, brambles and floor miasma. Both numbers are even. |
 /// | `to X Y` | The other end of a track, a patrol or a chain. A spike ball circles X Y through this point. |
 /// | `off` | A switch block of the second group, or a ghost platform that starts absent |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -51,7 +51,7 @@ impl Placement {
             Variant::Plain => return Err(format!("{} has no sub-type {}", self.kind, quoted(name))),
             Variant::Sub(_) => {
                 let noun = format!("{} sub-type", self.kind);
-                Variant::Sub(names::find(&noun, name, self.kind.sub_types(), crate::SubType::name)?)
+                Variant::Sub(names::find(&noun, name, self.kind.sub_types(), SubType::name)?)
             }
             Variant::Item(_) => Variant::Item(name.parse()?),
             Variant::Chest(ChestType::Special, _) => {
@@ -60,6 +60,13 @@ impl Placement {
             Variant::Chest(..) => Variant::Chest(name.parse()?, [None; 3]),
         };
         Ok(())
+    }
+}
+
+impl Kind {
+    fn can_be_resized(self) -> bool {
+        matches!(self.family(), Family::Block | Family::Mover | Family::Surface)
+            || matches!(self, Self::FloorMiasma | Self::Brambles)
     }
 }
 
@@ -76,6 +83,7 @@ impl FromStr for Placement {
                 "right" => placement.facing = 1,
                 "off" => placement.off = true,
                 "to" => placement.to = Some(words.point()?),
+                "size" if !kind.can_be_resized() => return Err(format!("{kind} has a fixed size")),
                 "size" => placement.size = words.size()?,
                 _ => placement.set_variant(word)?,
             }

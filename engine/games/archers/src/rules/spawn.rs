@@ -4,8 +4,8 @@ use super::motion::{DOWN, RIGHT};
 use super::{Fate, Tick};
 use crate::geometry::angle_of;
 use crate::{
-    Action, Archer, ArcherState, ArrowType, Body, ChestType, Entity, Event, Family, Id, Kind, MAX_SEATS, Mode,
-    Placement, Route, State, Team, Timers, UNIT, Variant, Vec2, WIDTH,
+    Action, Archer, ArcherState, ArrowType, Body, ChestType, Entity, Event, Family, Id, Kind, Mode, Placement, Route,
+    State, Team, Timers, UNIT, Variant, Vec2, WIDTH,
 };
 
 const STARTING_ARROWS: [ArrowType; 3] = [ArrowType::Normal; 3];
@@ -127,7 +127,7 @@ impl Tick<'_> {
         for placement in &self.level.placements {
             if placement.kind != Kind::Archer {
                 self.put(placement);
-            } else if self.terms.mode == Mode::Sandbox && players < MAX_SEATS {
+            } else {
                 self.spawn_archer(Some(players as u8), placement.pos);
                 players += 1;
             }
