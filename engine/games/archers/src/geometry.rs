@@ -218,5 +218,5 @@ pub(crate) fn at_angle(angle: i32, length: i32) -> Vec2 {
 pub(crate) fn angle_of(direction: Vec2) -> i32 {
     let side = |angle| at_angle(angle, 1 << 16).left().dot(direction).signum() as i32;
     let start = if direction.x < 0 { TURN / 2 } else { 0 };
-    (0..8).rev().fold(start, |angle, bit| angle + side(angle) * (1 << bit)).rem_euclid(TURN)
+    [128, 64, 32, 16, 8, 4, 2, 1, 1].into_iter().fold(start, |angle, step| angle + side(angle) * step).rem_euclid(TURN)
 }

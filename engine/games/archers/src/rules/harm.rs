@@ -127,6 +127,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn bury_the_dead(&mut self) {
+        self.view.archers.retain(|archer| !archer.is_dead() || archer.timers.state > 0);
         if !self.dooms.is_empty() {
             self.each(
                 |_: &Archer| true,

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::motion::{RIGHT, UP};
 use super::{Fate, Tick};
-use crate::{Archer, Arrow, Body, ChestType, Entity, Event, ItemType, Kind, Quiver, State, Variant, Vec2, WIDTH};
+use crate::{Archer, Arrow, Body, ChestType, Entity, Event, ItemType, Kind, Orbs, Quiver, State, Variant, Vec2, WIDTH};
 
 const TOSS_SPEED: i32 = 512;
 /// Between the items of a large chest, in px.
@@ -75,6 +75,11 @@ impl Tick<'_> {
             (item.variant, item.body.speed) = (Variant::Item(item_type), UP * TOSS_SPEED);
         }
         self.emit(Event::ChestOpened { id: chest.id, at });
+    }
+
+    pub(super) fn wear_off_orbs(&mut self) {
+        let Orbs { dark, time, space } = &mut self.view.orbs;
+        [dark, time, space].into_iter().for_each(|left| *left = left.saturating_sub(1));
     }
 
     pub(super) fn hand_out_pickups(&mut self) {

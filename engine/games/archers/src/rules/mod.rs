@@ -26,7 +26,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     blocks: Vec<Block>,
-    /// Each archer's box at the start of the tick.
+    /// Each archer's box at the start of the tick. No archer comes or goes until the stomps are settled.
     before: Vec<Rect>,
     dooms: Vec<Doom>,
 }
@@ -80,11 +80,12 @@ impl<'a> Tick<'a> {
         self.move_players(actions);
         if time_flows {
             self.move_enemies();
-            self.move_arrows();
             self.move_the_rest();
+            self.move_arrows();
         }
         self.resolve_contacts();
         self.bury_the_dead();
+        self.wear_off_orbs();
         self.hand_out_pickups();
         self.run_the_round();
     }

@@ -117,8 +117,9 @@ fn the_cyclops_is_open_only_while_a_fist_is_down() {
 
 #[test]
 fn a_cyclops_shot_bounces_twice() {
-    let mut lab = Lab::among(&[FLOOR, [0, 190, 320, 200]], "archer 160 107, cyclopsEye 160 170");
-    lab.watch(149).teleport(0, 300, 107).watch(10).teleport(0, 60, 107).watch(140).teleport(0, 180, 107).watch(1);
+    // The shelf keeps the fist away.
+    let mut lab = Lab::among(&[FLOOR, [0, 190, 320, 200], [0, 130, 140, 140]], "archer 60 107, cyclopsEye 160 170");
+    lab.watch(299).teleport(0, 180, 107).watch(1);
     let mut directions = Vec::new();
     lab.watch_until(|lab| {
         directions.extend(lab.all(Kind::CyclopsShot).map(|shot| shot.body.speed.y.signum()));

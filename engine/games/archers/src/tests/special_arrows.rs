@@ -53,10 +53,10 @@ fn a_bramble_arrow_overgrows_the_faces_near_it_in_turn() {
     let mut lab = facing_a_wall(ArrowType::Bramble, "");
     lab.until("", |lab| lab.arrow().state == Stuck);
     assert_eq!(lab.arrow().arrow_type, ArrowType::Normal);
-    // Three faces on each side of the wall, and three of the floor.
+    // Three faces on each side of the wall, and three on each side of the floor.
     let distances: Vec<_> =
         lab.all(Kind::Brambles).map(|it| Vec2::new(198, 110).to(it.body.center()).length_squared()).collect();
-    assert!(distances.len() == 9 && distances[0] == 25, "{distances:?}");
+    assert!(distances.len() == 12 && distances[0] == 25, "{distances:?}");
     assert_eq!(lab.wait(8).all(Kind::Brambles).filter(|brambles| brambles.is_listed()).count(), 3);
     assert_eq!(lab.hold("r", 60).deaths(), [(0, Some(0), Cause::Brambles)]);
 }

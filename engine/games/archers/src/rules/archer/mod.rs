@@ -21,8 +21,8 @@ const GRACE: u8 = 5;
 const JUMP_BUFFER: u8 = 4;
 /// The ticks after a jump in which holding it halves gravity.
 pub(super) const RISE: u8 = 12;
-/// In px.
-const WALL_REACH: i32 = 2;
+/// The widest gap across which a wall can be jumped from, in px.
+const WALL_GAP: i32 = 2;
 
 /// How quickly the speed across changes.
 struct Grip {
@@ -171,8 +171,9 @@ impl Tick<'_> {
 
     fn has_wall(&self, archer: &Archer, side: i32) -> bool {
         let rect = archer.body.rect();
-        let left = if side > 0 { rect.right() } else { rect.left - WALL_REACH };
-        self.terrain.is_solid(Rect { left, width: WALL_REACH, ..rect })
+        let width = WALL_GAP + 1;
+        let left = if side > 0 { rect.right() } else { rect.left - width };
+        self.terrain.is_solid(Rect { left, width, ..rect })
     }
 }
 

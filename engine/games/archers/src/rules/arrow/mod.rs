@@ -173,7 +173,7 @@ impl Tick<'_> {
                 self.steer(arrow, &steering);
                 arrow.timer += 1;
             }
-            ArrowState::Drilling if arrow.turns >= DRILL_TICKS => return ControlFlow::Break(Fate::Gone),
+            ArrowState::Drilling if arrow.turns >= DRILL_TICKS - 1 => return ControlFlow::Break(Fate::Gone),
             ArrowState::Drilling => arrow.turns += 1,
             _ => {
                 self.pull(&mut arrow.body, FALL_SPEED, GRAVITY);

@@ -17,7 +17,7 @@ impl Tick<'_> {
     pub(super) fn run_enemy_archer(&mut self, archer: &mut Archer) -> Fate {
         if archer.is_dead() {
             count_down(&mut archer.timers.state);
-            return if archer.timers.state == 0 { Fate::Gone } else { Fate::Stays };
+            return Fate::Stays;
         }
         if archer.quiver.is_empty() && self.view.arrows.len() < MAX_ARROWS {
             archer.quiver.add(ArrowType::Normal);

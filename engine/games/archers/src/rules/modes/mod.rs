@@ -77,9 +77,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn run_the_round(&mut self) {
-        let View { clock, orbs: Orbs { dark, time, space }, .. } = &mut *self.view;
-        *clock = clock.saturating_add(1);
-        [dark, time, space].into_iter().for_each(|left| *left = left.saturating_sub(1));
+        self.view.clock = self.view.clock.saturating_add(1);
         self.each(
             |entity: &Entity| entity.kind == Kind::Miasma || entity.kind.family() == Family::Portal,
             Self::run_timed,

@@ -66,7 +66,8 @@ impl Tick<'_> {
         let Some(mut wave) = self.view.wave else { return };
         let won = self.run_wave(&mut wave);
         self.view.wave = Some(wave);
-        if won || wave.clock >= WAVE_LIMIT || self.view.players.iter().all(|player| player.lives == 0) {
+        let timed_out = wave.clock >= WAVE_LIMIT && wave.rest == 0;
+        if won || timed_out || self.view.players.iter().all(|player| player.lives == 0) {
             let party = won.then_some(0);
             self.end_round(RoundEnd { scorer: party, winner: party, last: true });
         }
