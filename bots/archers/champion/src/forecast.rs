@@ -1,6 +1,8 @@
 //! Plays a plan out on the real rules, and puts a value on what happens.
 
-use fuelpit_sdk::archers::{Action, Archer, ArcherState, ArrowType, Briefing, Death, Mode, View, World, foes};
+use fuelpit_sdk::archers::{
+    Action, Archer, ArcherState, ArrowType, Briefing, Death, ItemType, Kind, Mode, State, View, World, aim, foes,
+};
 
 use crate::goals::ammunition;
 use crate::plan::Plan;
@@ -16,11 +18,20 @@ const KILL: i32 = 1000;
 const PRESSURE: i32 = 150;
 const WOUND: i32 = 400;
 const SHIELD: i32 = 500;
+const GEAR: i32 = 100;
 const DODGE: i32 = 120;
+const TRAP: i32 = 20;
 /// What a quiver is worth, by the arrows in it. The last is dear, since it is all that keeps others at a distance.
 const QUIVER: [i32; 7] = [0, 170, 260, 320, 360, 390, 410];
 /// For each tick that is spent where a foe could land on us or strike before we can react.
 const CROWDING: i32 = 6;
+/// For each tick that is spent in an archer's line of fire with no way to catch.
+const EXPOSURE: i32 = 20;
+/// For each px that we end up inside the reach of a bomb whose fuse outlasts the forecast.
+const BLAST: i32 = 25;
+
+/// An arrow from within this many px arrives before we can see it and dodge.
+const POINT_BLANK: i32 = 22;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Forecast {
@@ -64,7 +75,7 @@ impl Forecaster<'_> {
             me = now;
             let cost = plan.route_cost(self.routes, &me);
             (summed_cost, forecast.progress) = (summed_cost + cost, first_cost - cost);
-            forecast.value -= CROWDING * crowd(self.briefing, view, &me);
+            forecast.value -= CROWDING * crowd(self.briefing, view, &me) + EXPOSURE * self.bows_trained_on(view, &me);
         }
         // The mean cost favours being early, and the last one being right.
         forecast.value += forecast.progress / 2 - summed_cost / HORIZON + self.standing(self.world.view(), &me);
@@ -75,7 +86,7 @@ impl Forecaster<'_> {
     fn value_of(&self, death: &Death, tick: i32) -> i32 {
         let seat = self.briefing.seat.0;
         let Some(victim) = self.view.archer(death.player).filter(|_| death.player != seat) else { return 0 };
-        if self.briefing.terms.mode == Mode::Quest || self.view.side_of(death.player) == self.view.side_of(seat) {
+        if self.is_ally(death.player) {
             return -2 * KILL;
         }
         let value = if ticks_until_dodge(victim) > tick || tick < 3 { KILL } else { PRESSURE };
@@ -85,13 +96,11 @@ impl Forecaster<'_> {
 
     /// Of what we hold at the end, and of what is left of the foes.
     fn standing(&self, view: &View, me: &Archer) -> i32 {
-        let seat = self.briefing.seat;
         let has_dodged = me.dodge_cooldown() && ticks_until_dodge(me) + HORIZON > ticks_until_dodge(self.me) + 1;
         let gear = i32::from(me.wings) + i32::from(me.boots);
-        let kit = QUIVER[ammunition(me)] + SHIELD * i32::from(me.shield) + 100 * gear - DODGE * i32::from(has_dodged);
+        let kit = QUIVER[ammunition(me)] + SHIELD * i32::from(me.shield) + GEAR * gear - DODGE * i32::from(has_dodged);
 
-        let is_foe = |archer: &&Archer| archer.player.is_none_or(|player| view.side_of(player) != view.side_of(seat.0));
-        let archers = view.archers.iter().filter(is_foe).filter(|archer| !archer.is_dead()).map(|archer| {
+        let archers = self.hostile_archers(view).map(|archer| {
             let is_sealed = archer.state == ArcherState::Frozen;
             i32::from(archer.is_enemy()) + i32::from(archer.shield) - i32::from(is_sealed)
         });
@@ -101,7 +110,24 @@ impl Forecaster<'_> {
         // A trigger arrow that is in place keeps us from shooting.
         let traps =
             view.arrows.iter().filter(|arrow| arrow.arrow_type == ArrowType::Trigger && arrow.player == me.player);
-        kit - WOUND * hits_to_go - 20 * traps.count() as i32
+        kit - WOUND * hits_to_go - TRAP * traps.count() as i32 - BLAST * depth_in_blasts(view, me)
+    }
+
+    fn hostile_archers<'v>(&self, view: &'v View) -> impl Iterator<Item = &'v Archer> {
+        view.archers.iter().filter(|archer| !archer.is_dead() && archer.player.is_none_or(|it| !self.is_ally(it)))
+    }
+
+    fn is_ally(&self, player: u8) -> bool {
+        self.briefing.terms.mode == Mode::Quest || self.view.side_of(player) == self.view.side_of(self.briefing.seat.0)
+    }
+
+    /// The foes that could shoot us now, with nothing that we could do about it.
+    fn bows_trained_on(&self, view: &View, me: &Archer) -> i32 {
+        let is_helpless_against = |foe: &Archer| {
+            me.timers.dodge_cooldown > 0 || me.body.center().to(foe.body.center()).is_within(POINT_BLANK)
+        };
+        let threats = self.hostile_archers(view).filter(|foe| !foe.quiver.is_empty() && is_helpless_against(foe));
+        threats.filter(|foe| aim(&self.briefing.level.grid, foe, me.body.rect().grown(4)).is_some()).count() as i32
     }
 }
 
@@ -125,4 +151,21 @@ fn crowd(briefing: &Briefing, view: &View, me: &Archer) -> i32 {
     let here = me.body.center();
     let ways = foes(briefing, view).map(|foe| here.to(foe.center()));
     ways.filter(|way| way.x.abs() < 22 && (-8..45).contains(&way.y)).count() as i32
+}
+
+/// Summed over everything that is about to explode, in px.
+fn depth_in_blasts(view: &View, me: &Archer) -> i32 {
+    let arrows = view.arrows.iter().filter(|arrow| arrow.fuse > 0);
+    let arrows = arrows.map(|arrow| (arrow.body, arrow.arrow_type == ArrowType::SuperBomb));
+    let entities = view.entities.iter().filter(|entity| match entity.kind {
+        Kind::BatBomb | Kind::BatSuperBomb => entity.is_dead(),
+        Kind::Exploder => entity.state != State::Idle,
+        _ => entity.item_type() == Some(ItemType::Bomb),
+    });
+    let bombs = arrows.chain(entities.map(|entity| (entity.body, entity.kind == Kind::BatSuperBomb)));
+    let depths = bombs.map(|(bomb, is_large)| {
+        let radius = if is_large { 44 } else { 22 };
+        radius - me.body.rect().offset_from(bomb.center()).length_squared().isqrt() as i32
+    });
+    depths.filter(|&depth| depth > 0).sum()
 }

@@ -12,27 +12,35 @@ mod plan;
 mod routes;
 mod terrain;
 
-use fuelpit_sdk::archers::{Action, Archer, ArcherState, Archers, ArrowType, Briefing, Id, View, World, foes};
+use fuelpit_sdk::archers::{
+    Action, Archer, ArcherState, Archers, ArrowType, Briefing, HEIGHT, Id, Rect, Vec2, View, WIDTH, World, foes,
+};
 use fuelpit_sdk::{Bot, Rng, export_bot, fuel_left};
 
 use crate::forecast::{Forecast, Forecaster};
 use crate::goals::{add_tolls, ammunition, goals};
 use crate::plan::Plan;
 use crate::routes::Routes;
-use crate::terrain::{CELLS, Terrain};
+use crate::terrain::{CELLS, Terrain, cells_of};
 
 /// The ticks between two updates of the routes, two looks ahead, and two searches that no danger forces.
 const ROUTE_TICKS: u32 = 12;
 const LOOK_TICKS: u32 = 3;
 const SEARCH_TICKS: u32 = 9;
+/// After a shot it waits for up to this many ticks, at random, so as not to empty its quiver at one chance.
+const BOW_TICKS: u32 = 20;
 /// A dodge is kept until a hit is this many ticks away: most of those that are forecast never come.
 const DODGE_TICKS: i32 = 7;
 /// A foe within this many px is worth a search.
 const NEAR: i32 = 60;
-/// Another plan must be better by up to this much, at random. That keeps it from dithering, and from mirroring itself.
+/// Another plan must be better by up to this much, at random. That keeps it from dithering, but not for ever.
 const LOYALTY: u32 = 12;
+/// Boredom is in 32nds of a tick of toll. A cell gains this much at each update that finds us there.
+const LINGERING: i32 = 64;
+/// The boredom that it starts a round with, in a quarter of the level.
+const DISLIKE: i32 = 256;
 /// With less fuel than this it only follows its plan, so that a small budget weakens it and never makes it fault.
-const FUEL_RESERVE: u64 = 3_000_000;
+const FUEL_RESERVE: u64 = 4_000_000;
 
 pub struct Champion {
     briefing: Briefing,
@@ -46,6 +54,7 @@ pub struct Champion {
     route_due: u32,
     look_due: u32,
     search_due: u32,
+    shot_due: u32,
     /// Anything with this id or a later one is news.
     first_unseen: Id,
 }
@@ -54,23 +63,12 @@ impl Bot for Champion {
     type Game = Archers;
 
     fn new(briefing: Briefing) -> Self {
-        Self {
-            world: World::new(&briefing, View::default(), 0),
-            briefing,
-            rng: fuelpit_sdk::rng(),
-            routes: Routes::new(),
-            plan: Plan::default(),
-            boredom: [0; CELLS],
-            route_due: 0,
-            look_due: 0,
-            search_due: 0,
-            first_unseen: 0,
-        }
+        Self::with_rng(briefing, fuelpit_sdk::rng())
     }
 
     /// Keeps the generator, or every round would open in the same way.
     fn brief_again(&mut self, briefing: Briefing) {
-        *self = Self { rng: self.rng.clone(), ..Self::new(briefing) };
+        *self = Self::with_rng(briefing, self.rng.clone());
     }
 
     fn turn(&mut self, view: View) -> Action {
@@ -84,17 +82,40 @@ impl Bot for Champion {
             self.look_ahead(&view, me);
         }
         let buttons = self.plan.advance(&self.routes, me);
+        if buttons.holds(Action::SHOOT) {
+            self.shot_due = view.tick + 1 + self.rng.below(BOW_TICKS);
+        }
         let has_toy_in_the_way = me.quiver.first() == Some(ArrowType::Toy) && ammunition(me) > 0;
         if has_toy_in_the_way && !me.held.holds(Action::ROTATE) { buttons | Action::ROTATE } else { buttons }
     }
 }
 
 impl Champion {
+    fn with_rng(briefing: Briefing, mut rng: Rng) -> Self {
+        // Two champions who liked the same routes would mirror each other into a draw.
+        let disliked = Vec2::new(rng.below(WIDTH as u32) as i32, rng.below(HEIGHT as u32) as i32);
+        let mut boredom = [0; CELLS];
+        cells_of(Rect::around(disliked, Vec2::new(WIDTH, HEIGHT) / 2)).for_each(|cell| boredom[cell.index()] = DISLIKE);
+        Self {
+            world: World::new(&briefing, View::default(), 0),
+            briefing,
+            rng,
+            routes: Routes::new(),
+            plan: Plan::default(),
+            boredom,
+            route_due: 0,
+            look_due: 0,
+            search_due: 0,
+            shot_due: 0,
+            first_unseen: 0,
+        }
+    }
+
     fn find_routes(&mut self, view: &View, me: &Archer) {
         self.route_due = view.tick + ROUTE_TICKS;
         let terrain = Terrain::new(&self.briefing.level.grid, view);
         self.boredom.iter_mut().for_each(|boredom| *boredom = *boredom * 31 / 32);
-        self.boredom[terrain.cell_of(me).index()] += 64;
+        self.boredom[terrain.cell_of(me).index()] += LINGERING;
         let mut tolls = self.boredom.map(|boredom| boredom / 32);
         add_tolls(&self.briefing, view, &mut tolls);
         self.routes.update(&terrain, &goals(&self.briefing, view, &terrain, me), &tolls);
@@ -104,7 +125,7 @@ impl Champion {
         if fuel_left() < FUEL_RESERVE {
             return;
         }
-        (self.look_due, self.first_unseen) = (view.tick + LOOK_TICKS, view.next_id);
+        (self.look_due, self.first_unseen) = (view.tick + LOOK_TICKS + self.rng.below(2), view.next_id);
         let Self { briefing, routes, world, rng, .. } = self;
         let mut forecaster = Forecaster { briefing, routes, view, me, world };
         let mut best = forecaster.play(self.plan);
@@ -122,7 +143,9 @@ impl Champion {
             self.search_due = view.tick + SEARCH_TICKS;
             consider(&mut best, &mut Plan::moves(me));
         }
-        consider(&mut best, &mut self.plan.shots(briefing, view, me));
+        if view.tick >= self.shot_due || best.hit_in.is_some() {
+            consider(&mut best, &mut self.plan.shots(briefing, view, me));
+        }
         if best.hit_in.is_some_and(|ticks| ticks <= DODGE_TICKS) {
             consider(&mut best, &mut Plan::dodges(me));
         }

@@ -4,7 +4,7 @@
 //! it ignores chests and traps, and it never looks ahead with a `World`.
 
 use fuelpit_sdk::archers::{Action, Archer, Archers, Briefing, Vec2, View, WIDTH, aim, foes, ticks_until_hit};
-use fuelpit_sdk::{Bot, export_bot};
+use fuelpit_sdk::{Bot, Rng, export_bot};
 
 /// The tick of a round at which the miasma starts to close in from the sides.
 const MIASMA: u32 = 1800;
@@ -13,14 +13,20 @@ pub struct Starter {
     briefing: Briefing,
     /// The way that we are running: -1 for left, 1 for right.
     heading: i32,
+    /// Without some chance, two copies would mirror each other into a draw.
+    rng: Rng,
 }
 
 impl Bot for Starter {
     type Game = Archers;
 
-    /// Called at the start of each round.
     fn new(briefing: Briefing) -> Self {
-        Self { briefing, heading: 1 }
+        Self { briefing, heading: 1, rng: fuelpit_sdk::rng() }
+    }
+
+    /// Called at the start of each later round.
+    fn brief_again(&mut self, briefing: Briefing) {
+        self.briefing = briefing;
     }
 
     /// Called 60 times for each second of play. The reply is the buttons to hold for one tick.
@@ -37,21 +43,24 @@ impl Bot for Starter {
 
 impl Starter {
     /// Draws the bow, if one of the eight directions leads to a foe.
-    fn shoot(&self, view: &View, me: &Archer) -> Option<Action> {
+    fn shoot(&mut self, view: &View, me: &Archer) -> Option<Action> {
         // One arrow at a time: the first may well be enough.
         if me.quiver.is_empty() || view.arrows.iter().any(|arrow| arrow.shooter == me.id && arrow.is_flying()) {
             return None;
         }
         let direction = foes(&self.briefing, view).find_map(|foe| aim(&self.briefing.level.grid, me, foe.rect()))?;
-        Some(Action::SHOOT | Action::toward(direction))
+        self.one_in(3).then(|| Action::SHOOT | Action::toward(direction))
     }
 
     /// Heads for the goal, and jumps at whatever is in the way.
     fn run(&mut self, view: &View, me: &Archer) -> Action {
         let way = self.way_to_goal(view, me);
         // With the goal on another floor, keep going for a while: there may be a gap or a step further on.
-        if way.x != 0 && (way.y.abs() < 20 || view.clock.is_multiple_of(60) || view.clock > MIASMA) {
+        let patience = if way.y.abs() < 20 { 8 } else { 120 };
+        if way.x != 0 && self.one_in(patience) {
             self.heading = way.x.signum();
+        } else if me.on_wall && self.one_in(40) {
+            self.heading = -self.heading;
         }
         let run = Action::toward(Vec2::new(self.heading, 0));
 
@@ -72,6 +81,10 @@ impl Starter {
         let to_arrow = nearest(arrows.map(|arrow| here.to(arrow.body.center())));
         let to_foe = nearest(foes(&self.briefing, view).map(|foe| here.to(foe.center())));
         to_arrow.or(to_foe).unwrap_or(Vec2::ZERO)
+    }
+
+    fn one_in(&mut self, times: u32) -> bool {
+        self.rng.below(times) == 0
     }
 }
 
