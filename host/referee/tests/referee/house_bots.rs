@@ -5,7 +5,7 @@ use fuelpit_core::settings::Changes;
 
 use super::*;
 
-fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Replay {
+pub(super) fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Replay {
     let game = fuelpit_catalog::find(game).unwrap();
     let entrant = |name: &&str| {
         let wasm = fuelpit_assets::house_bot(game.name(), name).unwrap().wasm;
@@ -19,7 +19,7 @@ fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Rep
 }
 
 /// The results of a bot and of its opponent, on each of the first seeds from both seats.
-fn duels(game: &str, bot: &str, opponent: &str, games: u128) -> Vec<[SeatResult; 2]> {
+pub(super) fn duels(game: &str, bot: &str, opponent: &str, games: u128) -> Vec<[SeatResult; 2]> {
     let duel = |index: u128| {
         let seat = index as usize % 2;
         let mut names = [opponent; 2];
@@ -31,7 +31,7 @@ fn duels(game: &str, bot: &str, opponent: &str, games: u128) -> Vec<[SeatResult;
 }
 
 #[track_caller]
-fn assert_wins(duels: &[[SeatResult; 2]], percent: usize) {
+pub(super) fn assert_wins(duels: &[[SeatResult; 2]], percent: usize) {
     let wins = duels.iter().filter(|[bot, opponent]| bot.rank < opponent.rank).count();
     println!("{} beat {} in {wins} of {}", duels[0][0].name, duels[0][1].name, duels.len());
     assert!(100 * wins >= percent * duels.len());

@@ -1,5 +1,6 @@
 //! Whole matches between bots in the real sandbox.
 
+mod archers;
 mod faults;
 mod house_bots;
 mod journals;
