@@ -64,7 +64,11 @@ impl Node {
 
     /// Replaces the contents.
     pub(super) fn text(&self, text: impl Display) -> Self {
-        self.0.set_text_content(Some(&text.to_string()));
+        let text = text.to_string();
+        // The browser would paint even the same text again.
+        if self.0.child_element_count() > 0 || self.0.text_content().as_ref() != Some(&text) {
+            self.0.set_text_content(Some(&text));
+        }
         self.clone()
     }
 

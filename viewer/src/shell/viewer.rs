@@ -8,6 +8,10 @@ use super::{keys, link};
 use crate::painters::Show;
 use crate::playback::Playhead;
 
+/// While playing, the text on the page is written no more often than this. Nobody reads faster, and in a quick game
+/// laying it out would cost more than the board does.
+const TEXT_INTERVAL_MS: f64 = 100.0;
+
 /// The state of a mounted viewer, and its parts.
 pub(super) struct Viewer {
     root: Node,
@@ -21,6 +25,8 @@ pub(super) struct Viewer {
     desk: Option<Desk>,
     /// What the text on the page was last written for: the turn, and whether the match was over.
     written: Option<(u32, bool)>,
+    /// The time of the frame in which it was written, if it was playing.
+    written_at: Option<f64>,
     awaits_frame: bool,
     /// The time of the last frame, while playing.
     last_frame: Option<f64>,
@@ -65,6 +71,7 @@ impl Viewer {
             play_button,
             desk,
             written: None,
+            written_at: None,
             awaits_frame: false,
             last_frame: None,
         })
@@ -123,7 +130,10 @@ impl Viewer {
         self.stage.draw(programme, board, self.playhead.progress(), drawings);
 
         let is_over = self.playhead.is_at_end() && programme.verdict.mismatch.is_none();
-        if self.written.replace((turn, is_over)) != Some((turn, is_over)) {
+        let now = self.last_frame.filter(|_| self.playhead.is_playing());
+        let is_too_soon = now.zip(self.written_at).is_some_and(|(now, then)| now - then < TEXT_INTERVAL_MS);
+        if !is_too_soon && self.written.replace((turn, is_over)) != Some((turn, is_over)) {
+            self.written_at = now;
             self.root.set("data-turn", turn);
             self.scoreboard.show(programme, board, is_over);
             if let Some(desk) = &mut self.desk {
