@@ -1,8 +1,8 @@
 //! Arrows in flight, at rest and in quivers.
 
-use fuelpit_archers::{Arrow, ArrowState, ArrowType, Quiver, Vec2};
+use fuelpit_archers::{Arrow, ArrowState, ArrowType, ItemType, Quiver, Vec2};
 
-use super::art::{self, INK};
+use super::art::{self, GOLD, INK};
 use super::film::{heading, place, short_way};
 use super::frame::Frame;
 use crate::canvas::pixels::{Bitmap, Blend, Palette};
@@ -26,6 +26,11 @@ pub(super) const fn color(arrow_type: ArrowType) -> Color {
         ArrowType::Prism => 0x5ff0d8,
         ArrowType::Toy => 0xc48bff,
     })
+}
+
+/// Gold, unless it holds arrows.
+pub(super) fn item_color(item: ItemType) -> Color {
+    item.arrow_type().map_or(GOLD, color)
 }
 
 pub(super) fn pointing(arrow_type: ArrowType, angle: f64, palette: &Palette) -> Bitmap {

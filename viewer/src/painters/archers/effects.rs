@@ -1,6 +1,8 @@
 //! Dust, sparks and blasts. Each is worked out afresh from its event's age.
 
-use fuelpit_archers::{Archer, Event, Family, ItemType, Jump, Vec2, WIDTH};
+use std::collections::BTreeMap;
+
+use fuelpit_archers::{Archer, Event, Family, Jump, Vec2, WIDTH};
 
 use super::art::{self, GOLD};
 use super::film::{heading, pixel, place};
@@ -38,6 +40,17 @@ const DEATH: Burst = Burst { count: 36, reach: point(40.0, 34.0), gravity: 0.04,
 impl Frame<'_> {
     pub(super) fn effects(&mut self) {
         self.events().for_each(|(age, event)| self.effect(event, age));
+        let captions = self.events().filter_map(|(age, event)| match *event {
+            Event::Caught { player, at, .. } => Some((player?, ("catch!".into(), at, age, GOLD))),
+            Event::PickedUp { player, at, item } => {
+                Some((player, (words::item(item), at, age, arrows::item_color(item))))
+            }
+            _ => None,
+        });
+        // Only each player's latest, as they would cover each other.
+        for (text, at, age, color) in captions.collect::<BTreeMap<_, _>>().into_values() {
+            self.caption(&text, at, age, color);
+        }
     }
 
     fn effect(&mut self, event: &Event, age: f64) {
@@ -50,15 +63,12 @@ impl Frame<'_> {
             Event::Shot { at, direction, arrow_type, .. } => {
                 self.burst(SPARKS, at + direction * 8, age * 1.5, arrows::color(arrow_type));
             }
-            Event::Caught { at, .. } => {
-                self.ripple(at, age, 18.0, GOLD);
-                self.caption("catch!", at, age, GOLD);
-            }
+            Event::Caught { at, .. } => self.ripple(at, age + 3.0, 18.0, GOLD),
             Event::Collected { at, arrow_type, .. }
             | Event::ArrowStuck { at, arrow_type }
             | Event::ArrowTurned { at, arrow_type } => self.burst(SPARKS, at, age, arrows::color(arrow_type)),
             Event::Stomped { at, .. } => self.star(feet(at), age, 12.0),
-            Event::PickedUp { at, item, .. } => self.pickup(item, at, age),
+            Event::PickedUp { at, item, .. } => self.burst(GLITTER, at, age, arrows::item_color(item)),
             Event::ShieldBroke { at, .. } => {
                 self.ripple(at, age, 24.0, Color::hex(0x9fe4ff));
                 self.burst(SHARDS, at, age, Color::hex(0x9fe4ff));
@@ -118,12 +128,6 @@ impl Frame<'_> {
             self.film.glow(place(at), 1.5 * radius, Color::WHITE.alpha(0.8 * (1.0 - spent)));
             self.film.rays(place(at), 8, [radius * spent, radius * eased(spent)], Color::WHITE);
         }
-    }
-
-    fn pickup(&mut self, item: ItemType, at: Vec2, age: f64) {
-        let color = item.arrow_type().map_or(GOLD, arrows::color);
-        self.burst(GLITTER, at, age, color);
-        self.caption(&words::item(item), at, age, color);
     }
 
     /// A word that floats up. It is kept in one piece at the edges.

@@ -37,7 +37,7 @@ impl Frame<'_> {
     pub(super) fn chains(&mut self) {
         for chain in self.world.level().placements.iter().filter(|placement| placement.kind == Kind::Chain) {
             let from = chain.pos / UNIT;
-            self.chain(place(from), heading(chain.to.unwrap_or(from) - from));
+            self.chain(place(from), heading(from.to(chain.to.unwrap_or(from))));
         }
     }
 
@@ -124,7 +124,7 @@ impl Frame<'_> {
     fn item(&mut self, item: &Entity, centre: Point) {
         let centre = centre + point(0.0, 1.2 * (self.time * 0.1).sin() - 1.0);
         let arrow_type = item.item_type().and_then(|item| item.arrow_type());
-        self.film.glow(centre, 15.0, arrow_type.map_or(GOLD, arrows::color).alpha(0.6));
+        self.film.glow(centre, 15.0, item.item_type().map_or(GOLD, arrows::item_color).alpha(0.6));
         let sprite = self.sprite_of(item);
         if arrow_type.is_some() {
             let upright = sprite.turned(-1).outlined(INK);

@@ -27,8 +27,8 @@ fn parse(text: &str) -> Sheet {
 }
 
 /// Each has a palette `theme`, in which 0 is the depth of a wall, 5 to 9 are stone, A, C and D cover it, and * is
-/// lamplight. Its sprites are `stone`, a `cap` for floors, a `fringe` for ceilings, a `lamp`, and `decor` and `hanging`,
-/// whose frames are different ornaments.
+/// lamplight. Its sprites are `stone`, a `cap` for floors, a `fringe` for ceilings, a `lamp`, and `decor` and
+/// `hanging`, whose frames are different ornaments.
 pub(super) fn theme(theme: Theme) -> Sheet {
     parse(match theme {
         Theme::Grove => include_str!("themes/grove.txt"),
