@@ -10,8 +10,8 @@ const TOSS_SPEED: i32 = 512;
 /// Between the items of a large chest, in px.
 const ITEM_SPACING: i32 = 6;
 const PICKUP_DELAY: u16 = 20;
-/// A bottomless chest gives nothing while this many items lie about, so that an endless match stays small.
-const MAX_ITEMS: usize = 16;
+/// A bottomless chest gives nothing while this many items and arrows are about, so that an endless match stays small.
+const MAX_LITTER: usize = 16;
 const EFFECT_TICKS: u16 = 600;
 const SLOW_TIME_TICKS: u16 = 300;
 const ORBS: [ItemType; 4] = [ItemType::OrbDark, ItemType::OrbTime, ItemType::OrbLava, ItemType::OrbSpace];
@@ -64,8 +64,8 @@ impl Tick<'_> {
 
     fn release(&mut self, chest: &Entity, contents: [Option<ItemType>; 3]) {
         let at = chest.body.center();
-        let littered = self.view.entities.iter().filter(|entity| entity.kind == Kind::Item).count() >= MAX_ITEMS;
-        if littered && chest.chest_type() == Some(ChestType::Bottomless) {
+        let items = self.view.entities.iter().filter(|entity| entity.kind == Kind::Item).count();
+        if items + self.view.arrows.len() >= MAX_LITTER && chest.chest_type() == Some(ChestType::Bottomless) {
             return;
         }
         // Twins lay their items out as mirror images.

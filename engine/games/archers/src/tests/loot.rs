@@ -117,3 +117,9 @@ fn items_are_drawn_by_weight() {
     assert!((140..220).contains(&count(ItemType::Shield)) && (15..50).contains(&count(ItemType::OrbChaos)));
     assert!(ItemType::ALL.iter().all(|&item| count(item) > 0));
 }
+
+#[test]
+fn a_bottomless_chest_does_not_fill_the_world() {
+    let mut lab = Lab::new("archer 50 107, chest 50 105 bottomless");
+    assert!((16..20).contains(&(lab.watch(15_000).view().arrows.len() + lab.all(Kind::Item).count())));
+}

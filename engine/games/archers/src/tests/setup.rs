@@ -97,3 +97,10 @@ fn a_sandbox_holds_just_what_is_listed_in_order_and_out_of_the_walls() {
     assert_eq!(lab.until("r|r", |lab| lab.game.outcome().is_some()), 9);
     assert_eq!((lab.archer(1).body.center().x, lab.hold("r", 1).me().body.moved.x), (200, 400));
 }
+
+/// Replays name these levels by number, so to change one takes a new rules version.
+#[test]
+fn the_built_in_levels_are_frozen() {
+    let levels = [Mode::Versus, Mode::Quest].map(|mode| (1..=12).map(|n| Level::built_in(mode, n)).collect::<Vec<_>>());
+    assert_eq!(StateHash::of(&levels).to_string(), "b6c3c5bb0c08b9f2");
+}
