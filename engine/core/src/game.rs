@@ -61,6 +61,12 @@ pub trait Game: Clone + Serialize + 'static {
     /// Call it through [`start`], which checks the seat count.
     fn new(settings: &Self::Settings, seats: usize, seed: Seed) -> Result<Self, SettingsError>;
 
+    /// The settings as a replay keeps them. A game can write out its built-in files here, so that later releases may
+    /// change those. The result must start the very same game.
+    fn settings_to_keep(settings: &Self::Settings, _seed: Seed) -> Self::Settings {
+        settings.clone()
+    }
+
     /// The seats that act in the next step. Not empty until the game is over.
     fn to_move(&self) -> Seats;
 
@@ -85,6 +91,16 @@ pub trait Game: Clone + Serialize + 'static {
     fn score(&self, seat: Seat) -> i64;
 
     fn outcome(&self) -> Option<Outcome>;
+
+    /// Whether a seat has won, in a game where ranks cannot tell, as when it plays alone.
+    fn won(&self, _seat: Seat) -> Option<bool> {
+        None
+    }
+
+    /// A sentence for the result, if the game has ended in a way that needs explaining.
+    fn remark(&self) -> Option<String> {
+        None
+    }
 
     /// The JSON documents that stand for a message. A game with a protocol of its own overrides this.
     fn message_to_json(message: &Message<Self::Briefing, Self::View>) -> Vec<Vec<u8>> {
@@ -115,7 +131,7 @@ pub trait Game: Clone + Serialize + 'static {
 /// Sets up a game, once the seat count is known to suit it.
 pub fn start<G: Game>(settings: &G::Settings, seats: usize, seed: Seed) -> Result<G, SettingsError> {
     if !G::SEATS.contains(&seats) {
-        return Err(SettingsError::Seats { title: G::TITLE, allowed: G::SEATS, given: seats });
+        return Err(SettingsError::Seats { title: G::TITLE.to_owned(), allowed: G::SEATS, given: seats });
     }
     G::new(settings, seats, seed)
 }

@@ -40,7 +40,7 @@ pub(crate) fn say_table<const N: usize>(rows: &[[String; N]]) -> io::Result<()> 
 pub(crate) fn say_result(result: &MatchResult) -> io::Result<()> {
     const FAULTS_SHOWN: usize = 5;
 
-    let MatchResult { rules, seed, turns, hash, metered, seats } = result;
+    let MatchResult { rules, seed, turns, hash, metered, seats, remark } = result;
     say(format_args!("{rules}, seed {seed}, {turns} turn{}, hash {hash}", if *turns == 1 { "" } else { "s" }))?;
     if !metered {
         say("not fuel-metered: a bot ran outside the sandbox")?;
@@ -50,12 +50,16 @@ pub(crate) fn say_result(result: &MatchResult) -> io::Result<()> {
         rows.push([
             index.to_string(),
             seat.name.clone(),
-            seat.rank.to_string(),
+            match seat.won {
+                Some(won) => format!("{} ({})", seat.rank, if won { "won" } else { "lost" }),
+                None => seat.rank.to_string(),
+            },
             seat.score.to_string(),
             abbreviated(seat.fuel),
         ]);
     }
     say_table(&rows)?;
+    remark.iter().try_for_each(|remark| say(format_args!("\n{remark}")))?;
 
     for (index, seat) in seats.iter().enumerate() {
         for fault in seat.faults.iter().take(FAULTS_SHOWN) {

@@ -71,7 +71,13 @@ impl<G: Game> Table<G> {
     fn each() -> impl Iterator<Item = Self> {
         let seat_counts = [*G::SEATS.start(), *G::SEATS.end()].into_iter().cycle();
         SEEDS.into_iter().zip(seat_counts).map(|(seed, seats)| {
-            Self::new(&G::Settings::default(), seats, Seed(seed)).expect("the default settings are valid")
+            let start = |seats| Self::new(&G::Settings::default(), seats, Seed(seed));
+            match start(seats) {
+                // Where the rules are a setting, some seat counts need other rules than the default ones.
+                Err(crate::SettingsError::Seats { .. }) => start(G::USUAL_SEATS),
+                started => started,
+            }
+            .expect("the default settings are valid")
         })
     }
 

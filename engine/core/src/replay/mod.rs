@@ -47,6 +47,8 @@ pub struct Header {
     /// That of the final state.
     pub hash: StateHash,
     pub ending: Ending,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
     pub seats: Vec<SeatRecord>,
 }
 

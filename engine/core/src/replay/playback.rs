@@ -1,6 +1,6 @@
 use super::recorder::{play_turn, standing};
 use super::{Replay, ReplayError};
-use crate::{Events, Game, StateHash, settings};
+use crate::{Events, Game, Seat, StateHash, settings};
 
 /// A position in a replay. Cloning it makes a keyframe.
 ///
@@ -86,7 +86,10 @@ impl<G: Game> Playback<G> {
         }
         let (ending, outcome) = standing(&self.game, header.seats.len());
         let recorded = header.seats.iter().map(|seat| (seat.result.rank, seat.result.score));
-        if ending != header.ending || !recorded.eq(outcome.ranks.into_iter().zip(outcome.scores)) {
+        let wins_agree = (0..).zip(&header.seats).all(|(seat, record)| record.result.won == self.game.won(Seat(seat)));
+        let ends_alike =
+            ending == header.ending && wins_agree && header.remark.is_some() == self.game.remark().is_some();
+        if !ends_alike || !recorded.eq(outcome.ranks.into_iter().zip(outcome.scores)) {
             return Err(ReplayError::ResultMismatch);
         }
         Ok(())

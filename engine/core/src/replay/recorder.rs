@@ -32,18 +32,20 @@ impl<G: Game> Recorder<G> {
         let seats = bots.len();
         let record = |(name, bot)| SeatRecord {
             bot,
-            result: SeatResult { name, rank: 0, score: 0, fuel: 0, faults: Vec::new() },
+            result: SeatResult { name, rank: 0, score: 0, won: None, fuel: 0, faults: Vec::new() },
         };
+        let kept = MatchSettings { fuel: settings.fuel, game: G::settings_to_keep(&settings.game, seed) };
         let header = Header {
             rules: G::RULES.to_string(),
             engine,
             metered: true,
             seed,
-            settings: settings.to_map(),
+            settings: kept.to_map(),
             turns: 0,
             span: FIRST_SPAN,
             hash: StateHash(0),
             ending: Ending::Stopped,
+            remark: None,
             seats: bots.into_iter().map(record).collect(),
         };
         Ok(Self {
@@ -123,6 +125,10 @@ impl<G: Game> Recorder<G> {
         self.header.hash = StateHash::of(&self.game);
         for (seat, (rank, score)) in self.header.seats.iter_mut().zip(outcome.ranks.into_iter().zip(outcome.scores)) {
             (seat.result.rank, seat.result.score) = (rank, score);
+        }
+        self.header.remark = self.game.remark();
+        for (seat, record) in (0..).map(Seat).zip(&mut self.header.seats) {
+            record.result.won = self.game.won(seat);
         }
         Replay { header: self.header, spans: self.spans, journals, actions: self.actions }
     }

@@ -15,6 +15,9 @@ pub struct MatchResult {
     /// False if a bot ran outside the sandbox, with no fuel limit.
     pub metered: bool,
     pub seats: Vec<SeatResult>,
+    /// Present if the game has ended in a way that needs explaining.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +26,9 @@ pub struct SeatResult {
     /// Rank 1 is best, and ties share a rank.
     pub rank: u32,
     pub score: i64,
+    /// Present in games where ranks cannot tell, as when a bot plays alone. Such results compare by this, then by score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub won: Option<bool>,
     /// All that the bot used, start-up included.
     pub fuel: u64,
     pub faults: Vec<Fault>,
@@ -40,6 +46,7 @@ impl Replay {
             hash: header.hash,
             metered: header.metered,
             seats: seats.map(|(seat, journal)| with_details(seat.result.clone(), journal.as_ref())).collect(),
+            remark: header.remark.clone(),
         }
     }
 }

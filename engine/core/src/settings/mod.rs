@@ -20,8 +20,8 @@ pub type Changes = Map<String, Value>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingsError {
-    #[error("{title} takes {} bots, not {given}", seat_counts(allowed))]
-    Seats { title: &'static str, allowed: RangeInclusive<usize>, given: usize },
+    #[error("{title} takes {} bot{}, not {given}", seat_counts(allowed), if *allowed.end() == 1 { "" } else { "s" })]
+    Seats { title: String, allowed: RangeInclusive<usize>, given: usize },
     #[error("{game} has no setting {}{hint}", quoted(key))]
     Unknown { game: &'static str, key: String, hint: String },
     #[error("the setting {key} {problem}")]
