@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, games, gateway, licenses, run, serve, verify, view};
+use self::commands::{admin, dump, games, gateway, licenses, run, serve, verify, vgdl, view};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
@@ -37,6 +37,9 @@ enum Command {
     Games(games::Args),
     /// Serve Archers to agents written for the towerfall-ai mod
     Gateway(gateway::Args),
+    /// Check or play through a game that is written in VGDL
+    #[command(subcommand)]
+    Vgdl(vgdl::Command),
     /// Serve the arena's pages and API
     Serve(serve::Args),
     /// Manage an arena's data folder
@@ -72,6 +75,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Dump(args) => args.run(),
         Command::Games(args) => args.run(),
         Command::Gateway(args) => args.run(),
+        Command::Vgdl(command) => command.run(),
         Command::Serve(args) => args.run(),
         Command::Admin(command) => command.run(),
         Command::Licenses => licenses::run(),

@@ -47,12 +47,12 @@ impl SettingArgs {
 }
 
 /// The name of something built in has no dot or slash.
-fn names_a_file(value: &str) -> bool {
+pub(crate) fn names_a_file(value: &str) -> bool {
     value.contains(['.', '/', '\\']) || Path::new(value).is_file()
 }
 
 /// Reads UTF-8, UTF-16 with a byte-order mark, or else what Windows calls ANSI.
-fn read_text(path: &Path) -> Result<String> {
+pub(crate) fn read_text(path: &Path) -> Result<String> {
     let bytes = input::read(path, Source::MAX_BYTES)?;
     if bytes.len() > Source::MAX_BYTES {
         bail!("{} is larger than the limit of {} KiB", path.display(), Source::MAX_BYTES >> 10);

@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::fmt::Display;
 
 use fuelpit_core::text::{grouped, suggestion};
@@ -47,13 +48,16 @@ pub struct Checked<T> {
 
 /// Collects diagnostics, so that one reading finds many mistakes.
 #[derive(Default)]
-pub(crate) struct Report(Vec<Diagnostic>);
+pub(crate) struct Report {
+    found: Vec<Diagnostic>,
+    hints: Cell<usize>,
+}
 
 impl Report {
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
         // A parameter is read again for each type that inherits it.
-        if !self.is_full(diagnostic.severity) && !self.0.contains(&diagnostic) {
-            self.0.push(diagnostic);
+        if !self.is_full(diagnostic.severity) && !self.found.contains(&diagnostic) {
+            self.found.push(diagnostic);
         }
     }
 
@@ -65,20 +69,21 @@ impl Report {
         self.add(Diagnostic { severity: Severity::Warning, ..Diagnostic::error(line, message) });
     }
 
-    /// `; did you mean X?`, or nothing. The search is slow, so it is left out once nobody will read its result.
-    pub(crate) fn hint<'a>(&self, severity: Severity, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-        if self.is_full(severity) { String::new() } else { suggestion(name, known) }
+    /// `; did you mean X?`, or nothing. The search is slow, so a text full of mistakes gets only so many.
+    pub(crate) fn hint<'a>(&self, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+        let given = self.hints.replace(self.hints.get() + 1);
+        if given < 2 * LISTED { suggestion(name, known) } else { String::new() }
     }
 
     fn is_full(&self, severity: Severity) -> bool {
-        self.0.iter().filter(|diagnostic| diagnostic.severity == severity).count() >= LISTED
+        self.found.iter().filter(|diagnostic| diagnostic.severity == severity).count() >= LISTED
     }
 
     /// `result` is that of the reading, which an error can cut short.
     pub(crate) fn finish<T>(mut self, result: Result<T, Diagnostic>) -> Checked<T> {
-        self.0.extend(result.as_ref().err().cloned());
-        self.0.sort_by_key(|diagnostic| diagnostic.line);
-        let first_error = self.0.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
-        Checked { result: first_error.cloned().map_or(result, Err), diagnostics: self.0 }
+        self.found.extend(result.as_ref().err().cloned());
+        self.found.sort_by_key(|diagnostic| diagnostic.line);
+        let first_error = self.found.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
+        Checked { result: first_error.cloned().map_or(result, Err), diagnostics: self.found }
     }
 }

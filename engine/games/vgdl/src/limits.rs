@@ -22,6 +22,7 @@ pub(crate) const SPEED: f64 = 1_000.0;
 pub(crate) const LEVEL_SIDE: usize = 200;
 pub(crate) const SPRITES: usize = 10_000;
 pub(crate) const TIMERS: usize = 10_000;
+pub(crate) const NOTES: usize = 50_000;
 /// A unit of work is about one look at one sprite.
 pub(crate) const WORK_PER_TICK: u64 = 4_000_000;
 pub(crate) const WORK_PER_GAME: u64 = 400_000_000;
@@ -35,6 +36,7 @@ pub(crate) const LAST_TICK: u32 = 20_000;
 pub enum Runaway {
     Sprites,
     Timers,
+    Holdings,
     WorkInTick,
     WorkInGame,
 }
@@ -45,6 +47,7 @@ impl fmt::Display for Runaway {
         let (limit, what, advice) = match self {
             Self::Sprites => (SPRITES as u64, "sprites", "look for sprites that are made and never killed"),
             Self::Timers => (TIMERS as u64, "timers", "look for an addTimer that fires again and again"),
+            Self::Holdings => (NOTES as u64, "holdings of resources", "let fewer sprites hold them"),
             Self::WorkInTick => (WORK_PER_TICK, "units of work in one tick", PILES),
             Self::WorkInGame => (WORK_PER_GAME, "units of work in one game", PILES),
         };

@@ -122,6 +122,8 @@ pub struct Details {
     pub health: i32,
     /// Whether an avatar made it.
     pub shot: bool,
+    /// Whether it drifts the way that it faces, and lends that direction to others.
+    pub oriented: bool,
     /// Updates since its last step, up to its cooldown.
     pub idle: u32,
     /// Its updates so far. For a type that does nothing by itself, the count stops at 1.

@@ -121,9 +121,12 @@ impl Observer<'_> {
     }
 
     fn sighting(&self, sprite: &Sprite) -> Sighting {
-        let Sprite { id, kind, position, last, facing, speed, health, shot, idle, age, course, count, .. } = *sprite;
+        let Sprite {
+            id, kind, position, last, facing, speed, health, shot, oriented, idle, age, course, count, ..
+        } = *sprite;
         let definition = &self.state.rules()[kind];
-        let details = Details { alive: sprite.is_alive(), last, facing, speed, health, shot, idle, age, course, count };
+        let details =
+            Details { alive: sprite.is_alive(), last, facing, speed, health, shot, oriented, idle, age, course, count };
         let is_plain = definition.is_inert() && *sprite == Sprite::rested(id, kind, definition, position);
         let category = match definition.category() {
             Category::Movable if shot => Category::Shot,

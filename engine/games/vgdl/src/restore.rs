@@ -20,7 +20,7 @@ impl World {
             let sightings = view.sprites.get(&rules[kind].name).into_iter().flatten();
             sightings.map(|sighting| self.sprite(kind, sighting)).collect()
         };
-        let mut layers: Vec<Vec<Sprite>> = rules.kinds().map(of_type).collect();
+        let layers = rules.kinds().map(of_type).collect();
         let mut board = Board {
             tick: view.tick,
             next_id: view.engine.next_id,
@@ -30,11 +30,8 @@ impl World {
             held: view.engine.held,
             ..Board::default()
         };
-        for ((number, player), seen) in (0..).zip(&mut board.players).zip(&view.players) {
+        for (player, seen) in board.players.iter_mut().zip(&view.players) {
             let avatar = seen.avatar.as_ref().and_then(|avatar| Some((rules.kind(&avatar.kind)?, avatar.id)));
-            if let Some(sprite) = avatar.and_then(|(kind, id)| layers[kind.index()].iter_mut().find(|it| it.id == id)) {
-                sprite.player = Some(number);
-            }
             *player = Player { score: seen.score, won: seen.won, last_action: seen.last_action, avatar };
         }
         self.furnish(board, layers, dice)
@@ -43,9 +40,20 @@ impl World {
     fn sprite(&self, kind: Kind, sighting: &Sighting) -> Sprite {
         let plain = Sprite::rested(sighting.id, kind, &self.rules()[kind], Point { x: sighting.x, y: sighting.y });
         match sighting.details {
-            Some(Details { alive, last, facing, speed, health, shot, idle, age, course, count }) => {
-                Sprite { disabled: !alive, last, facing, speed, health, shot, idle, age, course, count, ..plain }
-            }
+            Some(Details { alive, last, facing, speed, health, shot, oriented, idle, age, course, count }) => Sprite {
+                disabled: !alive,
+                last,
+                facing,
+                speed,
+                health,
+                shot,
+                oriented,
+                idle,
+                age,
+                course,
+                count,
+                ..plain
+            },
             None => plain,
         }
     }

@@ -45,14 +45,19 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The same settings, with the texts of the game and the level in place of any names.
-    pub fn written_out(&self, seed: Seed) -> Result<Self, SettingsError> {
-        let built_in = library::find(&self.game.0);
-        let game = self.game.read("game", &built_in_games().collect::<Vec<_>>(), |content| match content {
-            Content::Text(text) => Ok(text.to_owned()),
-            Content::BuiltIn(_) => Ok(built_in.map_or("", |game| game.rules).to_owned()),
-        })?;
-        let level = self.level.read("level", &LEVEL_NAMES, |content| match (content, built_in) {
+    /// The game's description, and the dialect to read it in unless it declares one.
+    pub fn game_text(&self) -> Result<(String, Dialect), SettingsError> {
+        if let Some(game) = library::find(&self.game.0) {
+            return Ok((game.rules.to_owned(), Dialect::Gvgai));
+        }
+        self.game.read("game", &built_in_games().collect::<Vec<_>>(), |content| {
+            let (Content::Text(text) | Content::BuiltIn(text)) = content;
+            Ok((text.to_owned(), self.dialect))
+        })
+    }
+
+    pub fn level_text(&self, seed: Seed) -> Result<String, SettingsError> {
+        self.level.read("level", &LEVEL_NAMES, |content| match (content, library::find(&self.game.0)) {
             (Content::Text(text), _) => Ok(text.to_owned()),
             (Content::BuiltIn(_), None) => Err(SettingsError::invalid("level", "must be a file, as the game is one")),
             (Content::BuiltIn(name), Some(game)) => match name.parse::<usize>() {
@@ -62,9 +67,13 @@ impl Settings {
                 }
                 Err(_) => Err(SettingsError::invalid("level", "can be random only in butterflies")),
             },
-        })?;
-        let dialect = if built_in.is_some() { Dialect::Gvgai } else { self.dialect };
-        Ok(Self { game: Source(game), level: Source(level), dialect, ..*self })
+        })
+    }
+
+    /// The same settings, with texts in place of any names.
+    pub(crate) fn written_out(&self, seed: Seed) -> Result<Self, SettingsError> {
+        let (game, dialect) = self.game_text()?;
+        Ok(Self { game: Source(game), level: Source(self.level_text(seed)?), dialect, ..*self })
     }
 
     /// Reads the game and the level.
@@ -72,9 +81,9 @@ impl Settings {
         check_range("last_tick", self.last_tick, 0..=limits::LAST_TICK)?;
         let in_file =
             |key| move |Diagnostic { line, message, .. }| SettingsError::InFile { key, line, problem: message };
-        let Self { game, level, dialect, .. } = self.written_out(seed)?;
-        let rules = Rules::check(&game.0, dialect).result.map_err(in_file("game"))?;
-        Ok(World::new(rules, &level.0).map_err(in_file("level"))?.with_last_tick(self.last_tick))
+        let (game, dialect) = self.game_text()?;
+        let rules = Rules::check(&game, dialect).result.map_err(in_file("game"))?;
+        Ok(World::new(rules, &self.level_text(seed)?).map_err(in_file("level"))?.with_last_tick(self.last_tick))
     }
 
     pub(crate) fn dice(&self, seed: Seed) -> Dice {

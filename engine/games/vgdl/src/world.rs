@@ -1,3 +1,4 @@
+use std::iter::repeat;
 use std::sync::Arc;
 
 use crate::diagnostic::Report;
@@ -120,15 +121,11 @@ impl World {
         let rules = self.rules();
         let (mut layers, next_id) = self.populate();
         let mut board = Board { next_id, counters: vec![0; rules.header.counters], ..Board::default() };
-        for (player, (kind, id)) in self.avatars(&layers).into_iter().enumerate() {
-            let layer = &mut layers[kind.index()];
-            match board.players[..rules.players()].get_mut(player) {
-                Some(seated) => {
-                    seated.avatar = Some((kind, id));
-                    layer.iter_mut().filter(|it| it.id == id).for_each(|avatar| avatar.player = Some(player as u8));
-                }
-                None => drop(layer.iter().rposition(|extra| extra.id == id).map(|index| layer.remove(index))),
-            }
+        let avatars = self.avatars(&layers);
+        let (seated, extras) = avatars.split_at(rules.players().min(avatars.len()));
+        board.players.iter_mut().zip(seated).for_each(|(player, &avatar)| player.avatar = Some(avatar));
+        for of_a_type in extras.chunk_by(|a, b| a.0 == b.0) {
+            layers[of_a_type[0].0.index()].retain(|avatar| seated.contains(&(avatar.kind, avatar.id)));
         }
         for (rule, interaction) in (0..).zip(rules.interactions()) {
             if let Party::Time { first, .. } = interaction.b {
@@ -142,8 +139,11 @@ impl World {
         state
     }
 
-    /// Puts sprites, by type, on a board that has none.
-    pub(crate) fn furnish(&self, mut board: Board, layers: Vec<Vec<Sprite>>, dice: Dice) -> State {
+    /// Puts sprites, by type, on a board that has none, and tells the avatars whose they are.
+    pub(crate) fn furnish(&self, mut board: Board, mut layers: Vec<Vec<Sprite>>, dice: Dice) -> State {
+        for (number, (kind, id)) in (0..).zip(board.players).filter_map(|(number, it)| Some((number, it.avatar?))) {
+            layers[kind.index()].iter_mut().filter(|it| it.id == id).for_each(|avatar| avatar.player = Some(number));
+        }
         board.population = layers.iter().map(Vec::len).sum();
         let layer = |(sprites, definition)| Layer::new(sprites, definition, self.block());
         board.layers = layers.into_iter().zip(self.rules().types()).map(layer).collect();
@@ -155,9 +155,8 @@ impl World {
         let Fixed { rules, level, block, .. } = &*self.0;
         let mut layers = vec![Vec::new(); rules.types().len()];
         for (row, cells) in (0..).zip(level.cells.chunks(level.columns)) {
-            for (column, &kind) in
-                (0..).zip(cells).flat_map(|(x, &cell)| rules.mapped(cell).iter().map(move |it| (x, it)))
-            {
+            let kinds = |(column, &cell)| repeat(column).zip(rules.mapped(cell));
+            for (column, &kind) in (0..).zip(cells).flat_map(kinds) {
                 let group = rules.plan.singletons[kind.index()].map_or(&[][..], |group| rules.members(group));
                 if group.iter().all(|member| layers[member.index()].is_empty()) {
                     let place = Point { x: column * block, y: row * block };

@@ -8,4 +8,5 @@ pub(crate) mod gateway;
 pub(crate) mod run;
 pub(crate) mod serve;
 pub(crate) mod verify;
+pub(crate) mod vgdl;
 pub(crate) mod view;

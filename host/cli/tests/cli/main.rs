@@ -13,6 +13,7 @@ mod server;
 mod setting_files;
 #[cfg(unix)]
 mod tutorial;
+mod vgdl;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -54,6 +54,13 @@ impl Builder {
         Self { rules, declared: Vec::new() }
     }
 
+    pub(crate) fn set_header(&mut self, header: Header) {
+        // The two built-in types follow the dialect too.
+        let cooldown = u32::from(!header.dialect.is_python());
+        self.rules.types.iter_mut().for_each(|definition| definition.cooldown = cooldown);
+        self.rules.header = header;
+    }
+
     pub fn two_players(&mut self) -> &mut Self {
         self.rules.header.players = 2;
         self

@@ -19,6 +19,9 @@ pub enum Dialect {
 pub struct UnknownDialect(String);
 
 impl Dialect {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("gvgai", Self::Gvgai), ("schaul", Self::Schaul), ("rubenvereecken", Self::Rubenvereecken)];
+
     /// Whether it is one of the two py-vgdl dialects.
     pub(crate) fn is_python(self) -> bool {
         self != Self::Gvgai
@@ -38,11 +41,7 @@ impl FromStr for Dialect {
     type Err = UnknownDialect;
 
     fn from_str(text: &str) -> Result<Self, UnknownDialect> {
-        match text.to_ascii_lowercase().as_str() {
-            "gvgai" => Ok(Self::Gvgai),
-            "schaul" => Ok(Self::Schaul),
-            "rubenvereecken" => Ok(Self::Rubenvereecken),
-            _ => Err(UnknownDialect(text.to_owned())),
-        }
+        let named = Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.map(|(_, dialect)| dialect).ok_or_else(|| UnknownDialect(text.to_owned()))
     }
 }

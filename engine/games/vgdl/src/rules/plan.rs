@@ -2,7 +2,7 @@
 
 use std::iter::{repeat_n, successors};
 
-use super::{Dialect, Effect, Kind, Party, Rules};
+use super::{Dialect, Effect, Interaction, Kind, Party, Rules};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     pub(crate) script: Vec<u16>,
     /// The same for the simultaneous one.
     pub(crate) chains: Vec<Chain>,
+    /// By interaction: how many earlier `TIME` rules its type has.
+    pub(crate) earlier_timers: Vec<usize>,
     /// By type: whether any rule says what happens to it at the edge.
     pub(crate) has_edge_rule: Vec<bool>,
 }
@@ -63,7 +65,11 @@ impl Plan {
 
         let chains = chains(rules);
         let at_edge = |kind| chains.iter().any(|it| it.b == Party::Edge && members[it.a.index()].contains(&kind));
+        let earlier_timers = |(index, rule): (usize, &Interaction)| {
+            rules.interactions[..index].iter().filter(|it| it.a == rule.a && matches!(it.b, Party::Time { .. })).count()
+        };
         Self {
+            earlier_timers: rules.interactions.iter().enumerate().map(earlier_timers).collect(),
             singletons: lineages.iter().map(|line| line.iter().copied().rfind(|&kind| rules[kind].singleton)).collect(),
             has_edge_rule: rules.kinds().map(at_edge).collect(),
             script: script(rules, &chains),

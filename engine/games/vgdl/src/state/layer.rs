@@ -47,7 +47,12 @@ impl Layer {
         self.0.cells.exists()
     }
 
-    /// The whole update of an inert type.
+    /// Whether an update would only let its sprites come to rest.
+    pub(crate) fn is_inert(&self, definition: &SpriteType) -> bool {
+        self.0.is_inert(definition)
+    }
+
+    /// The whole update of an inert layer.
     pub(crate) fn rest(&mut self, definition: &SpriteType) -> usize {
         let contents = Arc::make_mut(&mut self.0);
         for sprite in &mut contents.sprites {
@@ -103,9 +108,13 @@ impl Layer {
 }
 
 impl Contents {
+    fn is_inert(&self, definition: &SpriteType) -> bool {
+        definition.is_inert() && (definition.is_static() || self.sprites.iter().all(|sprite| !sprite.oriented))
+    }
+
     fn check_rest(&mut self, definition: &SpriteType) {
         let rests = |sprite: &Sprite| sprite.last == sprite.position && sprite.idle == definition.cooldown;
-        self.at_rest = definition.is_inert() && self.sprites.iter().all(|sprite| rests(sprite) && sprite.age == 1);
+        self.at_rest = self.is_inert(definition) && self.sprites.iter().all(|sprite| rests(sprite) && sprite.age == 1);
     }
 }
 

@@ -33,8 +33,12 @@ impl Notes {
         }
     }
 
-    pub(crate) fn forget(&mut self, sprite: u32) {
-        self.0.drain(self.range(sprite));
+    pub(crate) fn forget(&mut self, sprites: impl Iterator<Item = u32>) {
+        for sprite in sprites {
+            let range = self.range(sprite);
+            self.0[range].iter_mut().for_each(|note| note.value = 0);
+        }
+        self.0.retain(|note| note.value != 0);
     }
 
     /// Gives the newest sprite all the resources of another.

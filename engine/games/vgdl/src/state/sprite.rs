@@ -22,6 +22,8 @@ pub struct Sprite {
     /// A killed avatar, which stays.
     pub(crate) disabled: bool,
     pub(crate) shot: bool,
+    /// As its type says, unless `transformToSingleton` has given it a direction.
+    pub(crate) oriented: bool,
     // These four are described in `Details`.
     pub(crate) idle: u32,
     pub(crate) age: u32,
@@ -43,6 +45,7 @@ impl Sprite {
             marked: false,
             disabled: false,
             shot: false,
+            oriented: definition.oriented,
             idle: 0,
             age: 0,
             course: Direction::NONE,
@@ -95,7 +98,7 @@ impl Sprite {
         if direction == Direction::NONE {
             return false;
         }
-        if definition.rotates_in_place && definition.oriented && self.facing != direction {
+        if definition.rotates_in_place && self.oriented && self.facing != direction {
             self.facing = direction;
             return false;
         }

@@ -106,7 +106,7 @@ fn spawner(params: &mut Params, key: &'static str, batch: Batch, motion: Motion)
         product_facing: params.direction("spawnorientation"),
         motion,
     };
-    // A portal's rules can name a spawner too, and then lead to what it makes.
+    // `teleportToExit` takes a spawner for a portal to what it makes.
     SpriteType { exit: spawner.products.first().copied(), ..of(Class::Spawner(spawner)) }
 }
 

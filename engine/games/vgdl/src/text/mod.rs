@@ -14,7 +14,7 @@ use fuelpit_core::text::quoted;
 use self::outline::{Line, Outline};
 use self::params::Params;
 use crate::diagnostic::Report;
-use crate::{Builder, Checked, Diagnostic, Dialect, Kind, Rules, Schedule, Severity, limits};
+use crate::{Builder, Checked, Diagnostic, Dialect, Kind, Rules, Schedule, limits};
 
 impl Rules {
     /// Reads a description, which is for GVGAI unless its first line declares a dialect.
@@ -61,8 +61,6 @@ impl Reader {
     }
 
     fn read_header(&mut self, root: &Line, dialect: Dialect) {
-        const DIALECTS: [(&str, Dialect); 3] =
-            [("gvgai", Dialect::Gvgai), ("schaul", Dialect::Schaul), ("rubenvereecken", Dialect::Rubenvereecken)];
         const SCHEDULES: [(&str, Schedule); 2] =
             [("ordered", Schedule::Ordered), ("simultaneous", Schedule::Simultaneous)];
 
@@ -70,7 +68,7 @@ impl Reader {
         let mut params = Params::new(self, root, "BasicGame");
         header.name = params.text("name").map(|name| name.chars().take(limits::NAME_LENGTH).collect::<String>());
         header.name = header.name.map(|name| name.replace('_', " "));
-        header.dialect = params.choice("dialect", &DIALECTS).unwrap_or(dialect);
+        header.dialect = params.choice("dialect", &Dialect::NAMED).unwrap_or(dialect);
         header.schedule = params.choice("schedule", &SCHEDULES).unwrap_or_default();
         header.block = match header.dialect {
             Dialect::Rubenvereecken => params.bounded("block_size", 1..=limits::BLOCK).or(Some(1)),
@@ -85,7 +83,7 @@ impl Reader {
         if header.dialect.is_python() && (header.players > 1 || header.schedule == Schedule::Simultaneous) {
             self.report.error(root.number, "the py-vgdl dialects have one player and the ordered schedule");
         }
-        self.game.rules.header = header;
+        self.game.set_header(header);
     }
 
     fn read_mapping(&mut self, line: &Line) {
@@ -99,8 +97,7 @@ impl Reader {
             return self.report.add(Diagnostic::too_many(line.number, limits::LIST_LENGTH, "types in a list"));
         }
         // Such a mistake is an error only in a level that uses the character.
-        let kinds: Result<Vec<Kind>, String> =
-            names.iter().map(|name| self.find_kind(name, Severity::Warning)).collect();
+        let kinds: Result<Vec<Kind>, String> = names.iter().map(|name| self.find_kind(name)).collect();
         if let Err(problem) = &kinds {
             self.report.warn(line.number, format_args!("no level can use this character, as {problem}"));
         }
@@ -112,15 +109,15 @@ impl Reader {
     }
 
     /// The type with this name, or else the sentence that says that there is none.
-    fn find_kind(&self, name: &str, severity: Severity) -> Result<Kind, String> {
+    fn find_kind(&self, name: &str) -> Result<Kind, String> {
         self.game.rules.kind(name).ok_or_else(|| {
             let names = self.game.rules.types().iter().map(|definition| definition.name.as_str());
-            format!("the SpriteSet has no type {}{}", quoted(name), self.report.hint(severity, name, names))
+            format!("the SpriteSet has no type {}{}", quoted(name), self.report.hint(name, names))
         })
     }
 
     fn kind(&mut self, line: usize, name: &str) -> Option<Kind> {
-        self.find_kind(name, Severity::Error).inspect_err(|problem| self.report.error(line, problem)).ok()
+        self.find_kind(name).inspect_err(|problem| self.report.error(line, problem)).ok()
     }
 
     /// Finds a name in one of the language's tables, or else says why it is not there.
@@ -134,7 +131,7 @@ impl Reader {
             if CONTINUOUS.contains(&name) {
                 return needs_physics(name);
             }
-            let hint = self.report.hint(Severity::Error, name, table.iter().map(|&(known, _)| known));
+            let hint = self.report.hint(name, table.iter().map(|&(known, _)| known));
             format!("there is no {what} {}{hint}", quoted(name))
         })
     }
@@ -166,4 +163,14 @@ const CONTINUOUS: [&str; 20] = [
 
 fn needs_physics(name: &str) -> String {
     format!("{name} needs continuous physics, and fuelpit plays only grid games")
+}
+
+#[cfg(test)]
+pub(crate) fn class_names() -> impl Iterator<Item = &'static str> {
+    classes::CLASSES.iter().map(|&(name, _)| name)
+}
+
+#[cfg(test)]
+pub(crate) fn effect_names() -> impl Iterator<Item = &'static str> {
+    effects::EFFECTS.iter().map(|&(name, _)| name)
 }

@@ -6,7 +6,7 @@ use fuelpit_core::text::{quoted, suggestion};
 
 use super::Reader;
 use super::outline::{Line, Param};
-use crate::{Amount, Diagnostic, Dialect, Direction, Kind, Severity, limits};
+use crate::{Amount, Diagnostic, Dialect, Direction, Kind, limits};
 
 /// Each getter gives `None` for a parameter that is absent, and for one whose value it has reported as wrong.
 pub(super) struct Params<'r, 't> {
@@ -187,7 +187,7 @@ impl<'r, 't> Params<'r, 't> {
 impl Reader {
     pub(super) fn report_unused(&mut self, line: &Line, owner: &str, known: &[&'static str]) {
         for param in line.params.iter().filter(|param| !param.used.get()) {
-            let hint = self.report.hint(Severity::Warning, param.key, known.iter().copied());
+            let hint = self.report.hint(param.key, known.iter().copied());
             self.report.warn(line.number, format_args!("{owner} has no parameter {}{hint}", quoted(param.key)));
         }
     }

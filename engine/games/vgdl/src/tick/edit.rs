@@ -257,7 +257,7 @@ impl Tick<'_> {
         let allowed = rebirth.ignores_singletons || self.has_room_for(rebirth.into);
         let Some(mut new) = allowed.then(|| self.conceive(rebirth.into, old.position)).flatten() else { return };
 
-        let both_oriented = definition.oriented && self.rules[old.kind].oriented;
+        let both_oriented = new.oriented && old.oriented;
         let has_own = new.facing != Direction::NONE || definition.class == Class::RandomMissile;
         new.facing = match rebirth.facing {
             Facing::OwnOrOld if both_oriented && (!has_own || self.rules.dialect().is_python()) => old.facing,
@@ -266,6 +266,7 @@ impl Tick<'_> {
             Facing::Towards(facing) => facing,
             Facing::OwnOrOld | Facing::OldIfOriented => new.facing,
         };
+        new.oriented |= matches!(rebirth.facing, Facing::Towards(_));
         new.last = old.last;
         if rebirth.keeps_health {
             new.health = old.health;
@@ -275,6 +276,7 @@ impl Tick<'_> {
             self.board.notes.hand_down(old.id, new.id);
         }
         if let (Some(player), true) = (old.player, definition.is_avatar()) {
+            self.charge(self.board.layer(new.kind).len());
             if let Some(superseded) = self.board.avatar(player.into()).filter(|&current| current != handle) {
                 self.change(superseded, |avatar| avatar.player = None);
             }

@@ -39,6 +39,8 @@ impl Tick<'_> {
             self.stop(Runaway::WorkInTick);
         } else if self.board.work > limits::WORK_PER_GAME {
             self.stop(Runaway::WorkInGame);
+        } else if self.board.notes.all().len() > limits::NOTES {
+            self.stop(Runaway::Holdings);
         }
         if let Some(runaway) = self.board.runaway {
             self.record(|_| Event::Stopped(runaway));

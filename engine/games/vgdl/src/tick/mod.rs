@@ -202,14 +202,14 @@ impl<'a> Tick<'a> {
         while let Some(kind) = self.scratch.littered.pop() {
             let Board { layers, notes, players, population, .. } = &mut *self.board;
             let layer = &mut layers[kind.index()];
-            let mut work = layer.len();
-            for gone in layer.sprites().iter().filter(|sprite| sprite.marked) {
-                notes.forget(gone.id);
-                players.iter_mut().for_each(|player| _ = player.avatar.take_if(|(_, id)| *id == gone.id));
-                *population -= 1;
-                work += notes.all().len() / 64;
+            let (before, gone) = (layer.len(), layer.sprites().iter().filter(|it| it.marked).map(|it| it.id));
+            for player in players {
+                player.avatar.take_if(|&mut (own, id)| own == kind && gone.clone().any(|gone| gone == id));
             }
+            notes.forget(gone);
             layer.remove_marked(self.block);
+            *population -= before - layer.len();
+            let work = before + notes.all().len();
             self.charge(work);
         }
     }

@@ -44,7 +44,9 @@ impl Tick<'_> {
     #[inline]
     fn update_avatars(&mut self, is_due: impl Fn(Kind) -> bool) {
         for player in 0..self.rules.players() {
-            if let Some(avatar) = self.acting_avatar(player).filter(|avatar| is_due(avatar.kind)) {
+            if self.board.players[player].avatar.is_some_and(|(kind, _)| is_due(kind))
+                && let Some(avatar) = self.acting_avatar(player)
+            {
                 self.update_avatar(player, avatar);
             }
         }

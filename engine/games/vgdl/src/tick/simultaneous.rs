@@ -120,10 +120,13 @@ impl Tick<'_> {
     }
 
     fn fire_timers(&mut self, key: u64) {
+        let mut added = 0;
         self.run_timers(|tick, rule, effect, a| {
             let intent = Intent::of(tick.board, &tick.rules.interactions()[usize::from(rule)], a, None);
-            // One sprite can have several timers due, which must not share their luck.
-            let key = key ^ u64::from(rule) << 32 ^ tick.board.timers.len() as u64 * u64::from(a.is_none());
+            // Timers of one pair that are due together must not share their luck.
+            added += usize::from(a.is_none());
+            let serial = if a.is_none() { added } else { tick.rules.plan.earlier_timers[usize::from(rule)] };
+            let key = Dice::derived(key, [serial as u64, 0]).key();
             tick.intend(key, intent, |tick| _ = tick.fire(rule, effect, a, None));
         });
     }

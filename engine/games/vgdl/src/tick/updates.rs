@@ -27,7 +27,9 @@ impl<'a> Tick<'a> {
     pub(super) fn update_type(&mut self, kind: Kind, update: impl FnMut(&mut Self, Handle)) {
         let (layer, definition) = (&mut self.board.layers[kind.index()], &self.rules[kind]);
         if layer.is_at_rest() || definition.is_avatar() {
-        } else if definition.is_inert() {
+            return;
+        }
+        if layer.is_inert(definition) {
             let work = layer.rest(definition);
             self.charge(work);
         } else {
@@ -74,7 +76,7 @@ impl<'a> Tick<'a> {
     #[inline]
     pub(super) fn drift(&self, Actor { sprite, definition, .. }: &mut Actor) {
         let skipped = sprite.age == 0 && !self.rules.dialect().is_python();
-        if definition.oriented && sprite.speed != 0.0 && !skipped && !definition.is_static() {
+        if sprite.oriented && sprite.speed != 0.0 && !skipped && !definition.is_static() {
             sprite.step(definition, sprite.facing, pixels(sprite.speed, self.block));
         }
     }

@@ -85,7 +85,7 @@ impl Tick<'_> {
         let exits = self.rules[b.kind].exit.map_or(&[][..], |kind| self.board.layer(kind).sprites());
         let Some(exit) = self.dice.pick(exits) else { return self.edit(Edit::Kill(a)) };
         self.edit(Edit::Move(a, exit.position, 0));
-        if self.rules[exit.kind].oriented {
+        if exit.oriented {
             self.edit(Edit::Face(a, exit.facing));
         }
     }
@@ -98,7 +98,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn attract_gaze(&mut self, a: Handle, b: Handle, chance: f64, align: bool) -> Verdict {
-        if !(self.rules[a.kind].oriented && self.rules[b.kind].oriented && self.dice.chance(chance)) {
+        if !(self.board[a].oriented && self.board[b].oriented && self.dice.chance(chance)) {
             return Verdict::Idle;
         }
         let (own, Sprite { position: other, facing, .. }) = (self.board[a].position, self.board[b]);
