@@ -98,7 +98,9 @@ impl Tick<'_> {
                 let met = self.dice.chance(chance) && self.passes(test, a?, b)?;
                 if met {
                     self.create(Birth::of(kind, self.board[a?].position));
-                    spend.into_iter().try_for_each(|price| Some(self.take(a?, price)))?;
+                    if let Some(price) = spend {
+                        self.take(a?, price);
+                    }
                 }
                 return Some(Verdict::met(met));
             }
