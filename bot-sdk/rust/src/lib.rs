@@ -34,6 +34,7 @@ pub mod conquer;
 pub mod export;
 pub mod mages;
 pub mod miners;
+pub mod vgdl;
 
 pub use fuelpit_core::{FuelBudget, Game, Outcome, Rng, Seat, Seed, Shape};
 
