@@ -6,6 +6,7 @@ mod mages;
 mod miners;
 mod scene;
 mod show;
+mod vgdl;
 
 use fuelpit_core::replay::{Replay, ReplayError};
 use fuelpit_core::{Game, Rules, Seat};
@@ -24,6 +25,7 @@ const PAINTERS: &[(Rules, Opener)] = &[
     entry::<mages::MagesPainter>(),
     entry::<conquer::ConquerPainter>(),
     entry::<archers::ArchersPainter>(),
+    entry::<vgdl::VgdlPainter>(),
 ];
 
 const fn entry<P: Painter>() -> (Rules, Opener) {
