@@ -102,7 +102,10 @@ fn every_game_has_the_four_house_bots_and_they_play_from_every_seat_count() {
             for first in 0..4 {
                 let names: Vec<_> =
                     ["@idle", "@random", "@starter", "@champion"].into_iter().cycle().skip(first).take(seats).collect();
-                fuelpit_catalog::verify(&play_house(game.name(), &names, 3, &Changes::new())).unwrap();
+                // In VGDL the settings decide how many play.
+                let is_vgdl_duel = (game.name(), seats) == ("vgdl", 2);
+                let settings = if is_vgdl_duel { json!({"game": "gemrush", "last_tick": 40}) } else { json!({}) };
+                fuelpit_catalog::verify(&play_house(game.name(), &names, 3, settings.as_object().unwrap())).unwrap();
             }
         }
     }

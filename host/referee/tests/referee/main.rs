@@ -6,6 +6,7 @@ mod house_bots;
 mod journals;
 mod relay;
 mod replays;
+mod vgdl_bots;
 
 use std::sync::LazyLock;
 
