@@ -86,7 +86,8 @@ def pays(parameter: str) -> bool:
     """In a game for two, `scoreChange` may have an entry for each player."""
     key, _, value = parameter.partition("=")
     entries = value.split(",")
-    return key == "scoreChange" and int(entries[briefing["seat"] % len(entries)]) > 0
+    mine = entries[briefing["seat"] % len(entries)]
+    return key == "scoreChange" and mine.isdecimal() and int(mine) > 0
 
 
 def family(name: str) -> set[str]:
