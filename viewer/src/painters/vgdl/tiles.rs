@@ -1,7 +1,6 @@
 //! Edges for walls and liquids, worked out from their neighbours, so that one texture makes every corner and end.
 
 use super::art::SIDE;
-use crate::canvas::Color;
 use crate::canvas::pixels::Bitmap;
 
 /// The rows of a wall that are its front, where nothing stands before it.
@@ -69,6 +68,7 @@ pub(super) fn with_banks(texture: &Bitmap, joins: Joins) -> Bitmap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::canvas::Color;
 
     #[test]
     fn a_wall_is_changed_only_along_the_sides_that_have_no_neighbour() {

@@ -147,6 +147,6 @@ mod tests {
         let sprite_set = "  a > Passive img=gem\n  b > Passive img=lib/gem color=RED\n  c > Passive img=gem color=RED";
         let [usual, library, bare] = costumes(sprite_set, &["a", "b", "c"])[..] else { panic!() };
         assert_eq!(library.tint, usual.tint);
-        assert!(matches!(bare.tint.rgba(), [200.., ..128, ..128, _]));
+        assert!(matches!(bare.tint.rgba(), [200..=255, 0..128, 0..128, _]));
     }
 }
