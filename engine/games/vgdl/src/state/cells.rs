@@ -13,6 +13,8 @@ pub(super) struct Cells {
     buckets: usize,
     /// How many sprites lie across a cell's border.
     astride: u32,
+    /// False only if no two sprites are in one place.
+    maybe_stacked: bool,
 }
 
 impl Cells {
@@ -24,16 +26,22 @@ impl Cells {
         self.buckets != 0
     }
 
+    /// Whether no two of the sprites overlap, as far as is known.
+    #[inline]
+    pub(super) fn are_apart(&self) -> bool {
+        self.exists() && self.astride == 0 && !self.maybe_stacked
+    }
+
     fn buckets_for(sprites: usize) -> usize {
         if sprites <= Self::WORTHWHILE { 0 } else { (4 * sprites).next_power_of_two().max(FEWEST_BUCKETS) }
     }
 
     pub(super) fn rebuild(&mut self, sprites: &[Sprite], block: i32) {
-        (self.buckets, self.astride) = (Self::buckets_for(sprites.len()), 0);
+        (self.buckets, self.astride, self.maybe_stacked) = (Self::buckets_for(sprites.len()), 0, false);
         self.links.clear();
         if self.exists() {
             self.links.resize(self.buckets + sprites.len(), END);
-            (0..).zip(sprites).for_each(|(index, sprite)| self.link(index, Cell::of(sprite.position, block)));
+            (0..sprites.len()).for_each(|index| self.admit(index, sprites, block));
         }
     }
 
@@ -41,9 +49,9 @@ impl Cells {
     pub(super) fn extend(&mut self, sprites: &[Sprite], block: i32) {
         if self.buckets != Self::buckets_for(sprites.len()) {
             self.rebuild(sprites, block);
-        } else if let (true, [older @ .., newest]) = (self.exists(), sprites) {
+        } else if self.exists() {
             self.links.push(END);
-            self.link(older.len() as u16, Cell::of(newest.position, block));
+            self.admit(sprites.len() - 1, sprites, block);
         }
     }
 
@@ -52,6 +60,7 @@ impl Cells {
     pub(super) fn shift(&mut self, index: u16, from: Point, to: Point, block: i32) -> usize {
         let (from, to) = (Cell::of(from, block), Cell::of(to, block));
         self.astride -= u32::from(from.is_astride());
+        self.maybe_stacked = true;
         let (mut slot, mut looks) = (self.bucket(from.column, from.row), 0);
         if slot == self.bucket(to.column, to.row) {
             self.astride += u32::from(to.is_astride());
@@ -81,6 +90,15 @@ impl Cells {
         }
     }
 
+    fn admit(&mut self, index: usize, sprites: &[Sprite], block: i32) {
+        let place = sprites[index].position;
+        self.link(index as u16, Cell::of(place, block));
+        // A long list is not searched, so that building the table stays linear.
+        let next = |&index: &usize| Some(self.links[self.buckets + index]).filter(|&it| it != END).map(usize::from);
+        let mut others = std::iter::successors(next(&index), next).enumerate();
+        self.maybe_stacked |= others.any(|(depth, other)| depth == 3 || sprites[other].position == place);
+    }
+
     #[inline]
     fn link(&mut self, index: u16, cell: Cell) {
         let bucket = self.bucket(cell.column, cell.row);
@@ -101,7 +119,7 @@ impl Clone for Cells {
 
     fn clone_from(&mut self, source: &Self) {
         self.links.clone_from(&source.links);
-        (self.buckets, self.astride) = (source.buckets, source.astride);
+        *self = Self { links: std::mem::take(&mut self.links), ..*source };
     }
 }
 

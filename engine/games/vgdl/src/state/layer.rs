@@ -47,6 +47,12 @@ impl Layer {
         self.0.cells.exists()
     }
 
+    /// Whether no two of its sprites overlap, as far as is known.
+    #[inline]
+    pub(crate) fn is_spread_out(&self) -> bool {
+        self.0.cells.are_apart()
+    }
+
     /// Whether an update would only let its sprites come to rest.
     pub(crate) fn is_inert(&self, definition: &SpriteType) -> bool {
         self.0.is_inert(definition)

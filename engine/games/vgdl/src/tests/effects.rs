@@ -11,6 +11,15 @@ fn rules_are_grouped_by_pair_and_a_marked_sprite_still_counts_as_b() {
 }
 
 #[test]
+fn a_large_layer_collides_with_itself_only_where_two_sprites_overlap() {
+    let score = |rules: &str| {
+        let rules = format!("{rules}; t t > halfSpeed scoreChange=1");
+        sketch("t > Immovable", &rules).play("Atttttttttt", "R").score()
+    };
+    assert_eq!(["", "t avatar > cloneSprite", "t avatar > bounceForward"].map(score), [0, 2, 2]);
+}
+
+#[test]
 fn with_two_edge_rules_each_runs_twice() {
     let rules = "avatar EOS > halfSpeed scoreChange=1; eos avatar > spawn stype=s scoreChange=10";
     let state = sketch(GOLD, rules).play("A", "L");

@@ -8,6 +8,7 @@ mod chase;
 mod edit;
 mod effects;
 mod endings;
+mod life;
 mod merge;
 mod ordered;
 mod paths;
@@ -195,22 +196,6 @@ impl<'a> Tick<'a> {
                 return;
             }
             visit(self, handle);
-        }
-    }
-
-    fn remove_marked(&mut self) {
-        while let Some(kind) = self.scratch.littered.pop() {
-            let Board { layers, notes, players, population, .. } = &mut *self.board;
-            let layer = &mut layers[kind.index()];
-            let (before, gone) = (layer.len(), layer.sprites().iter().filter(|it| it.marked).map(|it| it.id));
-            for player in players {
-                player.avatar.take_if(|&mut (own, id)| own == kind && gone.clone().any(|gone| gone == id));
-            }
-            notes.forget(gone);
-            layer.remove_marked(self.block);
-            *population -= before - layer.len();
-            let work = before + notes.all().len();
-            self.charge(work);
         }
     }
 }

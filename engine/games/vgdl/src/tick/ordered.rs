@@ -76,7 +76,7 @@ impl Tick<'_> {
 
     fn collide(&mut self, rule: u16, interaction: &Interaction, b: Kind) {
         let (a_kinds, b_kinds) = (self.rules.members(interaction.a), self.rules.members(b));
-        self.charge(a_kinds.len() + b_kinds.len() + self.scratch.shields.len());
+        self.charge(a_kinds.len() + b_kinds.len() + a_kinds.len() * b_kinds.len() / 16 + self.scratch.shields.len());
         let b_count = self.board.total(b_kinds);
         if b_count == 0 || self.scratch.shields.contains(&(interaction.a, b, interaction.name)) {
             return;
@@ -100,6 +100,11 @@ impl Tick<'_> {
         let stays_put = !swapped && !matches!(interaction.effect, Effect::UndoAll { .. });
         for &kind in outer_kinds {
             let layer = self.board.layer(kind);
+            // As when walls are among the types that must not walk into walls.
+            let meets_only_itself = || inner_kinds.contains(&kind) && self.board.total(inner_kinds) == layer.len();
+            if layer.len() == 0 || (layer.is_spread_out() && meets_only_itself()) {
+                continue;
+            }
             if stays_put && layer.is_indexed() && b_count < layer.len() {
                 let suspects = self.suspects(kind, inner_kinds);
                 suspects.iter().for_each(|&index| visit(self, Handle { kind, index }));
