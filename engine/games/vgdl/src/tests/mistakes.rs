@@ -39,6 +39,7 @@ fn other_mistakes_say_what_to_write() {
     let cases = [
         (sketch("m > Missile speed=fast", ""), "Warning at line 3: speed is ignored: it must be a number, not 'fast'"),
         (sketch("m > Missile speed=1e9", ""), "Error at line 3: speed must be from -1000 to 1000, not '1e9'"),
+        (sketch("f > Flicker; m > Missile limit=2", ""), "Warning at line 4: Missile has no parameter 'limit'"),
         (sketch("rock Immovable", ""), "Error at line 3: this line needs a >, as in `name > Class key=value`"),
         (sketch("", "avatar wall > spawn"), "Error at line 5: spawn needs stype=TYPE"),
         (sketch("", "EOS TIME > killSprite"), "Error at line 5: one side of an interaction must be a sprite type"),

@@ -65,7 +65,7 @@ impl Reader {
         }
         // The line itself, after those that it is nested in.
         let mut lineage: Vec<Entry> = Vec::new();
-        let (mut owners, mut known) = (Vec::new(), Vec::new());
+        let mut defined = Vec::new();
         for (index, &entry) in entries.iter().enumerate() {
             lineage.retain(|outer| outer.indent < entry.indent);
             lineage.push(entry);
@@ -74,15 +74,14 @@ impl Reader {
             }
             entry.line.ignore_words_from(1, &mut self.report);
             let is_leaf = entries.get(index + 1).is_none_or(|next| next.indent <= entry.indent);
-            let class = self.class_of(&lineage, is_leaf);
-            owners.push(class.map(|(name, _)| if is_leaf { name } else { "this group" }));
-            known.extend(class.into_iter().flat_map(|class| self.define(&lineage, class)));
+            if let Some(class) = self.class_of(&lineage, is_leaf) {
+                let keys = self.define(&lineage, class);
+                defined.push((entry.line, if is_leaf { class.0 } else { "this group" }, keys));
+            }
         }
         // A parameter may be meant for any of the types that inherit it, so this has to wait for them all.
-        known.sort_unstable();
-        known.dedup();
-        for (entry, owner) in entries.iter().zip(owners) {
-            owner.into_iter().for_each(|owner| self.report_unused(entry.line, owner, &known));
+        for (line, owner, keys) in defined {
+            self.report_unused(line, owner, &keys);
         }
         Ok(())
     }
