@@ -27,7 +27,13 @@ macro_rules! catalog {
 }
 
 // A game's newest rules version comes before its older ones, which stay so that old replays and bots keep working.
-catalog![fuelpit_miners::Miners, fuelpit_mages::Mages, fuelpit_conquer::Conquer, fuelpit_archers::Archers, fuelpit_vgdl::Vgdl];
+catalog![
+    fuelpit_miners::Miners,
+    fuelpit_mages::Mages,
+    fuelpit_conquer::Conquer,
+    fuelpit_archers::Archers,
+    fuelpit_vgdl::Vgdl
+];
 
 /// Code that is generic over the game.
 pub trait Visitor {

@@ -5,7 +5,7 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Events, FaultKind, FuelBudget, Message, Seat, Seats, Seed, SettingsError};
+use crate::{Events, FaultKind, FuelBudget, Message, Seat, Seats, Seed, SettingsError, Shape};
 
 /// A game's name and rules version, such as `miners@1`. A released version never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +110,11 @@ pub trait Game: Clone + Serialize + 'static {
     /// Reads a JSON reply. A game that accepts other forms too overrides this.
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Self::Action> {
         crate::json::read_action(reply)
+    }
+
+    /// The debug drawings inside a JSON reply, if the game's own protocol has a place for them.
+    fn drawings_in_json(_reply: &[u8]) -> Vec<Shape> {
+        Vec::new()
     }
 
     /// The JSON reply that stands for an action. A game with a protocol of its own overrides this and both schemas.

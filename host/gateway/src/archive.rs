@@ -110,6 +110,7 @@ impl Recording {
         let seats = setup.slots.iter().enumerate().map(|(index, slot)| (format!("{slot} {index}"), String::new()));
         let mut recorder = Recorder::<Archers>::new(&settings, setup.seed, ENGINE_ID.to_owned(), seats.collect())
             .map_err(io::Error::other)?;
+        recorder.mark_unmetered();
         for actions in self.actions.chunks(setup.slots.len()) {
             recorder.step(actions, &mut Events::refusals_only());
         }

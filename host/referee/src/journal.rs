@@ -97,6 +97,19 @@ impl JournalWriter {
         }
     }
 
+    /// Keeps shapes that came in a reply, as if the bot had passed them to `draw`.
+    pub(crate) fn draw(&mut self, turn: u32, shapes: &[Shape]) {
+        if shapes.is_empty() {
+            return;
+        }
+        let json = serde_json::to_vec(shapes).expect("shapes are plain data");
+        let fits = json.len() <= self.drawings.left();
+        self.keep(
+            turn,
+            &Output { drawings: Vec::from_iter(fits.then_some(json)), drawings_were_cut: !fits, ..Output::default() },
+        );
+    }
+
     /// Adds a line of the arena's own to the log.
     pub(crate) fn remark(&mut self, turn: u32, remark: impl Display) {
         match self.remarks.left() {

@@ -1,7 +1,7 @@
 //! One seat's bot through a match: its instance, clock and journal.
 
 use fuelpit_core::replay::{Journal, Recorder};
-use fuelpit_core::{FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
+use fuelpit_core::{Encoding, FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
 use fuelpit_sandbox::{BotThread, HostFault, Reply, Report, Style};
 
 use crate::agent::{Agent, Running};
@@ -116,7 +116,11 @@ impl<'a> Player<'a> {
         let reply = self.send::<G>(&Message::Turn(recorder.game().view(self.seat)), &mut purse);
         self.clock.close_turn(purse.used);
         self.bill(recorder, &purse);
-        match reply? {
+        let reply = reply?;
+        if let (Reply::Bytes(json), Encoding::Json) = (&reply, self.agent.encoding()) {
+            self.journal.draw(purse.turn, &G::drawings_in_json(json));
+        }
+        match reply {
             Reply::None if self.agent.style() == Style::Program => Err(Offence::unanswered()),
             Reply::None => Ok(G::Action::default()),
             Reply::TooLong { bytes } => Err(Offence::reply_too_long(bytes)),

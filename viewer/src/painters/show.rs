@@ -95,6 +95,9 @@ impl Programme {
 
     /// Those who rank first, if anyone ranks lower.
     pub(crate) fn winners(&self) -> Vec<Seat> {
+        if self.result.seats.iter().all(|seat| seat.won == Some(true)) {
+            return self.seats().collect();
+        }
         let (first, rest): (Vec<_>, Vec<_>) = self.seats().partition(|seat| self.result.seats[seat.index()].rank == 1);
         if rest.is_empty() { Vec::new() } else { first }
     }
@@ -102,6 +105,7 @@ impl Programme {
 
 fn inert_result(replay: &Replay) -> MatchResult {
     let mut result = replay.result();
+    result.remark = result.remark.as_deref().map(inert);
     for seat in &mut result.seats {
         seat.name = inert(&seat.name);
         seat.faults.iter_mut().for_each(|fault| fault.message = inert(&fault.message));

@@ -19,6 +19,10 @@ impl Banner {
         IconButton::new(&banner, "Hide the result", icons::CLOSE, Command::HideResult, remote);
         add_title(&banner.add("h2", "banner-title"), programme);
         banner.add("p", "banner-text").text(summary(programme));
+        let unmetered = (!programme.result.metered).then_some("Not fuel-metered: a bot ran outside the sandbox.");
+        for remark in programme.result.remark.as_deref().into_iter().chain(unmetered) {
+            banner.add("p", "banner-text").text(remark);
+        }
 
         let faults_of = |seat: Seat| programme.result.seats[seat.index()].faults.iter().map(move |fault| (seat, fault));
         let mut faults: Vec<_> = programme.seats().flat_map(faults_of).collect();
@@ -47,10 +51,11 @@ fn add_title(title: &Node, programme: &Programme) {
     for &seat in &winners {
         title.add_name(seat, programme.name(seat));
     }
+    let is_lost_by_all = programme.result.seats.iter().all(|seat| seat.won == Some(false));
     title.add("span", "phrase").text(match (programme.replay.header.ending, winners.len()) {
         (Ending::Stopped, 0) => "Stopped",
         (Ending::Stopped, _) => " led when the match was stopped",
-        (Ending::Finished, 0) if programme.seats().count() == 1 => "Game over",
+        (Ending::Finished, 0) if programme.seats().count() == 1 || is_lost_by_all => "Game over",
         (Ending::Finished, 0) => "Draw",
         (Ending::Finished, 1) => " wins",
         (Ending::Finished, _) => " win",

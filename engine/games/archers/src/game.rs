@@ -2,7 +2,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fuelpit_core::{
-    Events, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
+    Events, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, Shape,
+    StateHash,
 };
 use serde::Serialize;
 
@@ -15,6 +16,9 @@ pub struct Archers {
     pub(crate) world: World,
     /// Stands for the level in the state hash, so that a replay notices if a built-in one has changed.
     fingerprint: StateHash,
+    /// Whether the last round had a survivor, which the world forgets as the match ends.
+    #[serde(skip)]
+    was_survived: bool,
 }
 
 impl Archers {
@@ -52,7 +56,7 @@ impl Game for Archers {
         let fingerprint = StateHash::of(&level);
         let mut world = World::from_parts(view, Rng::new(seed, "world"), Arc::new(level), terms);
         Tick::new(&mut world, &mut Events::refusals_only()).start_match(settings.skip_waves);
-        Ok(Self { world, fingerprint })
+        Ok(Self { world, fingerprint, was_survived: false })
     }
 
     /// The dead are asked too, as the protocol has it.
@@ -77,6 +81,9 @@ impl Game for Archers {
 
     fn step(&mut self, actions: &[Action], events: &mut Events<Event>) {
         self.world.step_with_events(actions, events);
+        if let Phase::Ended(end) = self.world.view.phase {
+            self.was_survived = end.scorer.is_some();
+        }
     }
 
     fn score(&self, seat: Seat) -> i64 {
@@ -92,12 +99,20 @@ impl Game for Archers {
         })
     }
 
+    fn won(&self, _seat: Seat) -> Option<bool> {
+        (self.world.terms.mode == Mode::Quest).then_some(self.was_survived)
+    }
+
     fn message_to_json(message: &Message<Briefing, View>) -> Vec<Vec<u8>> {
         protocol::message_to_json(message)
     }
 
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Action> {
         protocol::action_from_json(reply)
+    }
+
+    fn drawings_in_json(reply: &[u8]) -> Vec<Shape> {
+        protocol::drawings(reply)
     }
 
     fn action_to_json(action: &Action) -> serde_json::Value {

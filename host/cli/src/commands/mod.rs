@@ -3,8 +3,8 @@
 pub(crate) mod admin;
 pub(crate) mod dump;
 pub(crate) mod games;
-pub(crate) mod licenses;
 pub(crate) mod gateway;
+pub(crate) mod licenses;
 pub(crate) mod run;
 pub(crate) mod serve;
 pub(crate) mod verify;

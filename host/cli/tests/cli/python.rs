@@ -85,6 +85,21 @@ fn prints_and_drawings_belong_to_their_turn() {
 }
 
 #[test]
+fn in_archers_the_lines_in_a_reply_are_drawings_and_a_quest_can_be_lost() {
+    let desk = Desk::with_python();
+    let line = "{'type': 'line', 'start': {'x': 1, 'y': 2}, 'end': {'x': 3, 'y': 4}, 'color': [1, 0, 0]}";
+    desk.write("bot.py", format!("def turn(message): return {{'draws': [{line}] * (message.get('id') == 0)}}"));
+    desk.output("run archers bot.py --set mode=sandbox --set ticks=2 --out m.fpr", 0);
+    let first: Value = serde_json::from_str(desk.output("dump m.fpr", 0).0.lines().nth(1).unwrap()).unwrap();
+    assert_eq!(
+        first["logs"][0]["shapes"],
+        json!([{"type": "line", "from": [1.0, 2.0], "to": [3.0, 4.0], "color": "#ff0000"}])
+    );
+    let won = |bot| desk.json(&format!("run archers {bot} --set level=1 --seed 1"))["seats"][0]["won"].take();
+    assert_eq!([won("@idle"), won("@champion")], [false, true]);
+}
+
+#[test]
 fn an_exception_shows_only_the_authors_frames() {
     let (_, faults) = play(
         "import json\ndef parse(): return json.loads('x')\ndef turn(message):\n    if message['type'] == 'turn': parse()",

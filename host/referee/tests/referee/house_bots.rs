@@ -1,5 +1,8 @@
 //! What the house bots promise, played in the sandbox like any other bot.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use fuelpit_core::replay::SeatResult;
 use fuelpit_core::settings::Changes;
 
@@ -8,8 +11,11 @@ use super::*;
 pub(super) fn play_house(game: &str, names: &[&str], seed: u128, settings: &Changes) -> Replay {
     let game = fuelpit_catalog::find(game).unwrap();
     let entrant = |name: &&str| {
+        static COMPILED: Mutex<BTreeMap<String, Entrant>> = Mutex::new(BTreeMap::new());
         let wasm = fuelpit_assets::house_bot(game.name(), name).unwrap().wasm;
-        Entrant { name: name.to_string(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap().into() }
+        let admit =
+            || Entrant { name: name.to_string(), bot: SANDBOX.admit(wasm, game.rules.as_str()).unwrap().into() };
+        COMPILED.lock().unwrap().entry(format!("{} {name}", game.name())).or_insert_with(admit).clone()
     };
     let entrants = &names.iter().map(entrant).collect::<Vec<_>>();
     let replay =
