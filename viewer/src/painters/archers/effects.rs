@@ -134,7 +134,7 @@ impl Frame<'_> {
     fn caption(&mut self, text: &str, at: Vec2, age: f64, color: Color) {
         let label = lettering::label(text, color).recolored(|color| color.faded(ramp(age, 48.0, 38.0)));
         let half = f64::from(label.size()[0] / 2 + 1);
-        let Point { x, y } = place(at) - point(0.0, 20.0 + 8.0 * eased(ramp(age, 0.0, 30.0)));
+        let Point { x, y } = place(at) - point(0.0, 25.0 + 8.0 * eased(ramp(age, 0.0, 30.0)));
         self.film.stamp(&label, point(x.clamp(half, f64::from(WIDTH) - half), y.max(4.0)));
     }
 
