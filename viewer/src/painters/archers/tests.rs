@@ -111,22 +111,38 @@ fn what_is_drawn_over_a_corner_shows_in_all_four() {
 }
 
 #[test]
-fn a_wild_match_shows_every_pose_and_a_used_painter_draws_it_as_a_new_one_does() {
+fn a_used_painter_draws_a_wild_match_as_a_new_one_does() {
     let mut screening = Screening::new(&Settings::default(), 4);
-    let (mut painter, mut dice, mut poses) = (ArchersPainter::default(), Dice::new(1), HashSet::new());
-    let mut actions = [Action::NONE; 4];
-    for tick in 0..4000 {
+    let (mut painter, mut dice, mut actions) = (ArchersPainter::default(), Dice::new(1), [Action::NONE; 4]);
+    for tick in 0..1200 {
         actions[tick / 3 % 4] = Action(dice.between(0.0, 128.0) as u8);
         screening.step(&actions);
-        let archers = &screening.game().world().view().archers;
-        poses.extend(
-            archers.iter().filter(|archer| archer.state != ArcherState::Frozen).map(|it| Pose::of(it).drawing().0),
-        );
-        if tick % 1000 == 999 {
+        if tick % 200 == 0 {
             assert!(screening.picture(&mut painter) == screening.picture(&mut ArchersPainter::default()), "{tick}");
         }
     }
-    assert!(poses.len() == 8 && poses.iter().all(|name| art::has(name)), "{poses:?}");
+}
+
+#[test]
+fn each_way_of_moving_has_its_own_body() {
+    use ArcherState::*;
+    let standing = Screening::sandbox(&["archer 160 107"]).game().world().view().archers[0];
+    let cases = [
+        ("body.idle", Normal, [0, 0], true, false),
+        ("body.run", Normal, [400, 0], true, false),
+        ("body.jump", Normal, [400, 800], false, true),
+        ("body.fall", Normal, [400, -256], false, false),
+        ("body.slide", Normal, [0, -256], false, true),
+        ("body.ledge", LedgeGrab, [0, 0], false, true),
+        ("body.duck", Ducking, [0, 0], true, false),
+        ("body.dodge", Dodging, [1216, 0], true, false),
+    ];
+    for (body, state, [x, y], on_ground, on_wall) in cases {
+        let mut archer = fuelpit_archers::Archer { state, on_ground, on_wall, held: Action::RIGHT, ..standing };
+        archer.body.speed = Vec2::new(x, y);
+        assert_eq!(Pose::of(&archer).drawing().0, body);
+        assert!(art::has(body), "{body}");
+    }
 }
 
 #[test]
