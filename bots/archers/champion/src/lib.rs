@@ -39,6 +39,8 @@ const LOYALTY: u32 = 12;
 const LINGERING: i32 = 64;
 /// The boredom that it starts a round with, in a quarter of the level.
 const DISLIKE: i32 = 256;
+/// The boredom at which it stops waiting for a better moment.
+const PATIENCE: i32 = 8 * LINGERING;
 /// With less fuel than this it only follows its plan, so that a small budget weakens it and never makes it fault.
 const FUEL_RESERVE: u64 = 4_000_000;
 
@@ -142,6 +144,10 @@ impl Champion {
         if best.hit_in.is_some() || (view.tick >= self.search_due && (is_near || best.progress <= 0)) {
             self.search_due = view.tick + SEARCH_TICKS;
             consider(&mut best, &mut Plan::moves(me));
+            // A wait can always push the bad part of a route past the end of the forecast, so it could go on for ever.
+            if best.hit_in.is_some() || self.boredom[routes.terrain().cell_of(me).index()] < PATIENCE {
+                consider(&mut best, &mut Plan::waits());
+            }
         }
         if view.tick >= self.shot_due || best.hit_in.is_some() {
             consider(&mut best, &mut self.plan.shots(briefing, view, me));

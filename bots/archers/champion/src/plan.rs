@@ -45,8 +45,11 @@ impl Plan {
         let sideways = [Action::LEFT, Action::RIGHT];
         let runs = sideways.into_iter().flat_map(|way| [Self::hold(way, 6), Self::hold(way, 22)]);
         let jumps = [Action::LEFT, Action::NONE, Action::RIGHT].map(|way| Self::hold(way | Action::JUMP, 18));
-        let stays = [Self::default(), Self::hold(Action::NONE, 12), Self::hold(Action::DOWN, 16)];
-        stays.into_iter().chain(runs).chain(jumps.into_iter().filter(move |_| can_jump))
+        std::iter::once(Self::default()).chain(runs).chain(jumps.into_iter().filter(move |_| can_jump))
+    }
+
+    pub(crate) fn waits() -> impl Iterator<Item = Self> {
+        [Self::hold(Action::NONE, 12), Self::hold(Action::DOWN, 16)].into_iter()
     }
 
     pub(crate) fn dodges(me: &Archer) -> impl Iterator<Item = Self> + use<> {
