@@ -1,6 +1,7 @@
 //! What the sandbox and the referee cost. `docs/performance.md` has the figures.
 
 mod python;
+mod archers;
 mod search;
 
 use std::hint::black_box;
@@ -27,6 +28,7 @@ fn main() {
     let run = |thread: &BotThread| {
         let bench = Bench { sandbox: Sandbox::new(Options::default()).unwrap(), thread };
         let mut criterion = Criterion::default().configure_from_args();
+        bench.archers();
         bench.overhead(&mut criterion);
         bench.search(&mut criterion);
         bench.champion(&mut criterion);
