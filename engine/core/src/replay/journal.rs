@@ -6,6 +6,7 @@ use crate::Shape;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journal {
     /// `(turn, fuel)` for each turn in which the bot ran, in order. Turn 0 is start-up.
+    #[serde(with = "columns")]
     pub fuel: Vec<(u32, u64)>,
     /// One for each turn that has anything to show, in order. Turn 0 is start-up.
     pub notes: Vec<Note>,
@@ -23,6 +24,38 @@ pub struct Note {
     /// The details of this turn's fault: a panic message, a backtrace or what was wrong with the reply.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub fault: String,
+}
+
+/// In a real-time game this list is most of the replay, and as two columns it compresses to half the size.
+mod columns {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    struct Columns {
+        /// Each turn less the one before.
+        gaps: Vec<u32>,
+        used: Vec<u64>,
+    }
+
+    pub(super) fn serialize<S: Serializer>(fuel: &[(u32, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+        let mut last = 0;
+        let (gaps, used) =
+            fuel.iter().map(|&(turn, used)| (turn.wrapping_sub(std::mem::replace(&mut last, turn)), used)).unzip();
+        Columns { gaps, used }.serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(u32, u64)>, D::Error> {
+        let Columns { gaps, used } = Columns::deserialize(deserializer)?;
+        if gaps.len() != used.len() {
+            return Err(D::Error::custom("the columns differ in length"));
+        }
+        let turns = gaps.into_iter().scan(0_u32, |turn, gap| {
+            *turn = turn.wrapping_add(gap);
+            Some(*turn)
+        });
+        Ok(turns.zip(used).collect())
+    }
 }
 
 impl Journal {

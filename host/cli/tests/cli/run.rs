@@ -32,7 +32,7 @@ fn the_result_has_the_documented_shape() {
     let seat = json!({"name": "empty list", "rank": 1, "score": 350, "fuel": 435 * 106, "faults": []});
     assert_eq!(
         result,
-        json!({"rules": "miners@1", "seed": "1", "turns": 434, "hash": result["hash"], "seats": [seat, seat]})
+        json!({"rules": "miners@1", "seed": "1", "turns": 434, "metered": true, "hash": result["hash"], "seats": [seat, seat]})
     );
     assert_eq!(result["hash"], desk.json("run miners @idle @idle --seed 1")["hash"]);
 }

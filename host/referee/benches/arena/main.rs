@@ -1,7 +1,7 @@
 //! What the sandbox and the referee cost. `docs/performance.md` has the figures.
 
-mod python;
 mod archers;
+mod python;
 mod search;
 
 use std::hint::black_box;
