@@ -8,10 +8,12 @@ CREATE TABLE users (
     -- Null for an account that has only API tokens.
     password_hash TEXT,
     role TEXT NOT NULL,
+    -- The competition that a student's account belongs to; null for any other role.
+    classroom_id INTEGER,
     created_at INTEGER NOT NULL
 ) STRICT;
 
--- Cookie sessions and API tokens.
+-- Cookie sessions, API tokens and personal codes.
 CREATE TABLE credentials (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users,
@@ -22,6 +24,14 @@ CREATE TABLE credentials (
     expires_at INTEGER
 ) STRICT;
 CREATE INDEX credentials_by_user ON credentials (user_id, kind);
+
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    actor_id INTEGER NOT NULL REFERENCES users,
+    action TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT;
 
 CREATE TABLE bots (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

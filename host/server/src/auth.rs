@@ -50,6 +50,12 @@ pub(crate) fn session(headers: &HeaderMap) -> Option<String> {
     CookieJar::from_headers(headers).get(COOKIE).map(|cookie| cookie.value().to_owned())
 }
 
+/// Returns the header that sets its cookie.
+pub(crate) async fn start_session(app: &App, user: &User) -> Result<[(header::HeaderName, String); 1]> {
+    let (_, secret) = app.store.add_credential(user, CredentialKind::Session, "").await?;
+    Ok(set_session(Some(&secret)))
+}
+
 /// `None` clears the cookie. It is not `Secure`, because a classroom's server speaks plain HTTP.
 pub(crate) fn set_session(secret: Option<&str>) -> [(header::HeaderName, String); 1] {
     let (secret, seconds) = secret.map_or(("", 0), |secret| (secret, CredentialKind::SESSION_SECONDS));

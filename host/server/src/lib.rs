@@ -3,6 +3,7 @@
 mod api;
 mod app;
 mod auth;
+mod code;
 mod metrics;
 mod name;
 mod pages;

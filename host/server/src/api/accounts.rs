@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use super::body::JsonBody;
 use crate::app::App;
 use crate::auth;
+use crate::code::Code;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
 use crate::store::{CredentialKind, User};
@@ -55,6 +56,23 @@ pub(super) async fn log_in(State(app): State<App>, JsonBody(login): JsonBody<Log
     start_session(&app, user).await
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PersonalCode {
+    code: String,
+}
+
+/// Logs a student in with a cookie, by personal code.
+#[utoipa::path(post, path = "/session/code", request_body = PersonalCode, responses((status = CREATED, body = User)))]
+pub(super) async fn resume(
+    State(app): State<App>,
+    JsonBody(body): JsonBody<PersonalCode>,
+) -> Result<impl IntoResponse> {
+    let student = app.store.holder_of(CredentialKind::PersonalCode, Code::typed(&body.code).as_str()).await?;
+    let refusal = || auth::unauthorized("that is nobody's personal code; your teacher can give you a new one");
+    start_session(&app, student.ok_or_else(refusal)?).await
+}
+
 /// Ends the cookie's session.
 #[utoipa::path(delete, path = "/session", responses((status = NO_CONTENT)))]
 pub(super) async fn log_out(State(app): State<App>, headers: HeaderMap) -> Result<impl IntoResponse> {
@@ -71,6 +89,5 @@ pub(super) async fn show_me(user: User) -> Json<User> {
 }
 
 async fn start_session(app: &App, user: User) -> Result<impl IntoResponse + use<>> {
-    let (_, secret) = app.store.add_credential(&user, CredentialKind::Session, "").await?;
-    Ok((StatusCode::CREATED, auth::set_session(Some(&secret)), Json(user)))
+    Ok((StatusCode::CREATED, auth::start_session(app, &user).await?, Json(user)))
 }

@@ -27,6 +27,7 @@ pub(crate) fn router() -> Router<App> {
     let resources = OpenApiRouter::new()
         .routes(routes!(accounts::sign_up))
         .routes(routes!(accounts::log_in, accounts::log_out))
+        .routes(routes!(accounts::resume))
         .routes(routes!(accounts::show_me))
         .routes(routes!(tokens::create_token, tokens::list_tokens))
         .routes(routes!(tokens::revoke_token))

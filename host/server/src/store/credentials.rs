@@ -1,4 +1,4 @@
-//! Cookie sessions and API tokens. Only a secret's hash is stored, so a copy of the database logs nobody in.
+//! Cookie sessions, API tokens and personal codes. Only a secret's hash is stored, so a copy of the database logs nobody in.
 
 use std::io;
 
@@ -12,6 +12,7 @@ use super::{Store, StoreError, User, Window, now};
 pub(crate) enum CredentialKind {
     Session,
     Token,
+    PersonalCode,
 }
 
 impl CredentialKind {
@@ -21,6 +22,7 @@ impl CredentialKind {
         match self {
             Self::Session => "session",
             Self::Token => "token",
+            Self::PersonalCode => "code",
         }
     }
 }
@@ -44,6 +46,16 @@ impl Store {
         let mut random = [0; 32];
         getrandom::fill(&mut random).map_err(io::Error::other)?;
         let secret = format!("fp_{}", hex::encode(random));
+        Ok((self.keep_credential(user, kind, label, &secret).await?, secret))
+    }
+
+    pub(super) async fn keep_credential(
+        &self,
+        user: &User,
+        kind: CredentialKind,
+        label: &str,
+        secret: &str,
+    ) -> Result<Token, StoreError> {
         let created_at = now();
         let expires_at =
             matches!(kind, CredentialKind::Session).then_some(created_at + CredentialKind::SESSION_SECONDS);
@@ -54,14 +66,14 @@ impl Store {
             "INSERT INTO credentials (user_id, kind, secret_hash, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6)",
         );
         let insert =
-            insert.bind(user.id).bind(kind.as_str()).bind(hash(&secret)).bind(label).bind(created_at).bind(expires_at);
+            insert.bind(user.id).bind(kind.as_str()).bind(hash(secret)).bind(label).bind(created_at).bind(expires_at);
         let id = insert.execute(&self.pool).await?.last_insert_rowid();
-        Ok((Token { id, label: label.to_owned(), created_at }, secret))
+        Ok(Token { id, label: label.to_owned(), created_at })
     }
 
     pub(crate) async fn holder_of(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
         let select = sqlx::query_as(
-            "SELECT users.id, name, role FROM credentials JOIN users ON users.id = user_id
+            "SELECT users.id, name, role, classroom_id FROM credentials JOIN users ON users.id = user_id
              WHERE secret_hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)",
         );
         Ok(select.bind(hash(secret)).bind(kind.as_str()).bind(now()).fetch_optional(&self.pool).await?)
@@ -89,7 +101,7 @@ impl Store {
     }
 }
 
-/// A secret has 256 random bits, so it needs neither salt nor a slow hash.
+/// A secret is random, and has at least 60 bits, so it needs neither salt nor a slow hash.
 fn hash(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }

@@ -1,10 +1,12 @@
 //! All that the arena keeps: rows in SQLite, and files named by their hash. No SQL is written outside this module.
 
+mod audit;
 mod bots;
 mod credentials;
 mod files;
 mod matches;
 mod queue;
+mod students;
 mod users;
 
 use std::fs::{self, File, TryLockError};
@@ -19,7 +21,7 @@ use sqlx::{SqlStr, SqlitePool};
 pub(crate) use self::bots::{Bot, BotFilter};
 pub(crate) use self::credentials::{CredentialKind, Token};
 pub(crate) use self::matches::{Match, MatchFilter, MatchSeat, NewMatch, Status};
-pub(crate) use self::users::User;
+pub(crate) use self::users::{Role, User};
 
 /// Append only: a released migration never changes.
 const MIGRATIONS: [(&str, &str); 1] = [("arena", include_str!("../../migrations/0001_arena.sql"))];
