@@ -1,6 +1,8 @@
 //! The one list of games and rules versions. The host reaches a game's types only through [`Entry::visit`].
 
 mod describe;
+mod gifts;
+mod sides;
 
 use std::ops::RangeInclusive;
 
@@ -9,6 +11,8 @@ use fuelpit_core::replay::{Playback, Replay, ReplayError};
 use fuelpit_core::settings::{self, Changes};
 use fuelpit_core::text::{quoted, suggestion};
 use fuelpit_core::{FuelBudget, Game, Rules, Seed, SettingsError};
+pub use gifts::{LopsidedGift, lopsided_gifts};
+pub use sides::Sides;
 
 macro_rules! catalog {
     ($($game:ty),+ $(,)?) => {

@@ -46,6 +46,8 @@ pub trait Game: Clone + Serialize + 'static {
     const USUAL_SEATS: usize = 2;
     /// The default budget of each bot.
     const FUEL: FuelBudget;
+    /// Whether seats can give each other something of worth, which [`Game::payment`] then reports.
+    const HAS_GIFTS: bool = false;
 
     /// Must not have a field named `fuel`: that key holds the [`FuelBudget`].
     type Settings: Clone + Default + Serialize + DeserializeOwned + JsonSchema;
@@ -86,6 +88,21 @@ pub trait Game: Clone + Serialize + 'static {
     ///
     /// Never panics, whatever the actions hold: an illegal one is skipped and reported with [`Events::refuse`].
     fn step(&mut self, actions: &[Self::Action], events: &mut Events<Self::Event>);
+
+    /// What an event of the last step paid to a seat, if anything. Competitions look for collusion in it.
+    fn payment(&self, _event: &Self::Event) -> Option<Payment> {
+        None
+    }
+
+    /// Whether all seats are on one side. A rated match then gives every seat to the same bot.
+    fn is_cooperative(_settings: &Self::Settings) -> bool {
+        false
+    }
+
+    /// If a bot can be a team with one Python file for each member, the most that it can have.
+    fn team_files(_settings: &Self::Settings) -> Option<usize> {
+        None
+    }
 
     /// The running score.
     fn score(&self, seat: Seat) -> i64;
@@ -139,6 +156,16 @@ pub fn start<G: Game>(settings: &G::Settings, seats: usize, seed: Seed) -> Resul
         return Err(SettingsError::Seats { title: G::TITLE.to_owned(), allowed: G::SEATS, given: seats });
     }
     G::new(settings, seats, seed)
+}
+
+/// A gift from one seat to another, or income from the game itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Payment {
+    /// `None` for income.
+    pub from: Option<Seat>,
+    pub to: Seat,
+    /// In one unit for the whole game.
+    pub worth: u64,
 }
 
 /// How a game ended, by seat.

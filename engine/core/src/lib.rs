@@ -22,7 +22,7 @@ pub mod text;
 pub use events::{Events, Refusal};
 pub use fault::FaultKind;
 pub use fuel::FuelBudget;
-pub use game::{Game, Outcome, Rules, start};
+pub use game::{Game, Outcome, Payment, Rules, start};
 pub use hash::StateHash;
 pub use message::{BadReply, Encoding, Message};
 pub use random::Rng;

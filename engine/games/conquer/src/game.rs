@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fuelpit_core::{
-    Events, FaultKind, FuelBudget, Game, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
+    Events, FaultKind, FuelBudget, Game, Outcome, Payment, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
 };
 use serde::Serialize;
 
@@ -51,6 +51,7 @@ impl Game for Conquer {
         max_turn: 5_000_000_000,
         grace: 10_000_000,
     };
+    const HAS_GIFTS: bool = true;
 
     type Settings = Settings;
     type Briefing = Briefing;
@@ -89,6 +90,17 @@ impl Game for Conquer {
             events.refuse(seat, reason);
         }
         self.position.tick(&self.terms, events);
+    }
+
+    /// A troop costs one stonk, so the two count alike.
+    fn payment(&self, event: &Event) -> Option<Payment> {
+        let (from, to, worth) = match *event {
+            Event::Paid { seat, stonks } => (None, seat, stonks),
+            Event::Donated { seat, to, stonks } => (Some(seat), to, stonks),
+            Event::Assisted { seat, to, troops, .. } => (Some(seat), self.position.owner(to)?, troops),
+            _ => return None,
+        };
+        Some(Payment { from, to, worth: worth.into() })
     }
 
     fn score(&self, seat: Seat) -> i64 {

@@ -124,6 +124,10 @@ impl Game for Mages {
     }
 
     /// Each mage counts for the percentage of its health that is left.
+    fn team_files(settings: &Settings) -> Option<usize> {
+        Some(settings.team_size.into())
+    }
+
     fn score(&self, seat: Seat) -> i64 {
         (100.0 * self.battle.health_shares(seat)).round() as i64
     }
