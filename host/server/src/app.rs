@@ -1,12 +1,15 @@
 use std::sync::Arc;
 
 use fuelpit_catalog::Entry;
+use fuelpit_core::Seed;
 use fuelpit_loader::{Loader, Terms};
 use fuelpit_sandbox::{AdmissionError, Bot};
 use tokio::sync::{Notify, Semaphore};
 
+use crate::live::{Live, Topic};
 use crate::metrics::Metrics;
 use crate::problem::{Problem, Result};
+use crate::scheduler::Scheduler;
 use crate::store::Store;
 
 pub(crate) type App = Arc<Shared>;
@@ -18,6 +21,9 @@ pub(crate) struct Shared {
     pub(crate) metrics: Metrics,
     /// Wakes the idle workers.
     pub(crate) match_queued: Notify,
+    pub(crate) scheduler: Scheduler,
+    pub(crate) live: Live,
+    pub(crate) exports: Lane,
     /// A compilation may take 2 GiB, and a password hash 19 MiB, so a burst of either has to wait its turn.
     pub(crate) compilations: Lane,
     pub(crate) password_hashes: Lane,
@@ -28,6 +34,22 @@ impl Shared {
     pub(crate) fn admit(&self, file: &[u8], game: &Entry) -> Result<Bot, AdmissionError> {
         self.loader.admit(file, Terms { rules: game.rules, start_fuel: game.fuel.start })
     }
+
+    /// Has the scheduler look at a competition, and tells its pages.
+    pub(crate) fn changed(&self, competition_id: i64, topics: &[Topic]) {
+        self.scheduler.steps.add(competition_id);
+        self.live.tell(Some(competition_id), topics);
+    }
+
+    /// Wakes the workers for new matches, and tells the pages.
+    pub(crate) fn queued(&self, competition_id: Option<i64>) {
+        self.match_queued.notify_waiters();
+        self.live.tell(competition_id, &[Topic::Matches, Topic::Queue]);
+    }
+}
+
+pub(crate) fn random_seed() -> Result<Seed> {
+    fuelpit_referee::random_seed().map_err(Problem::internal)
 }
 
 /// Runs a bounded number of blocking jobs at a time.

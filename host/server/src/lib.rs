@@ -1,16 +1,21 @@
 //! The arena's web server: the API, the pages, the store and the match queue. It names no game.
 
+mod access;
 mod api;
 mod app;
 mod auth;
 mod code;
+mod likeness;
+mod live;
 mod metrics;
 mod name;
 mod pages;
 mod problem;
 mod replay_page;
 mod router;
+mod scheduler;
 mod showcase;
+mod spreadsheet;
 mod statics;
 mod store;
 mod worker;
@@ -51,6 +56,9 @@ impl Arena {
             loader,
             metrics: metrics::Metrics::new(),
             match_queued: Notify::new(),
+            scheduler: scheduler::Scheduler::default(),
+            live: live::Live::new(),
+            exports: Lane::new(2),
             compilations: Lane::new(2),
             password_hashes: Lane::new(2),
         };
@@ -60,7 +68,13 @@ impl Arena {
     /// Serves until `stop` resolves, playing up to `workers` matches at a time. Those that are running then are played
     /// again at the next start.
     pub async fn serve(self, listener: TcpListener, workers: usize, stop: impl Future<Output = ()>) {
+        let scheduler = scheduler::run(App::clone(&self.app), workers);
         let mut workers: JoinSet<()> = (0..workers).map(|_| worker::work(App::clone(&self.app))).collect();
+        workers.spawn(scheduler);
+        let stop = async {
+            stop.await;
+            self.app.live.close();
+        };
         serve_until(listener, router::router(App::clone(&self.app)), stop).await;
         workers.shutdown().await;
         self.app.store.close().await;

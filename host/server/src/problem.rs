@@ -52,6 +52,11 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, detail)
     }
 
+    /// The request would be right at another time.
+    pub(crate) fn conflict(detail: impl Display) -> Self {
+        Self::new(StatusCode::CONFLICT, detail)
+    }
+
     /// The cause may name the server's files, so it goes only to the server's log.
     pub(crate) fn internal(cause: impl Display) -> Self {
         tracing::error!("{cause}");

@@ -3,7 +3,7 @@
 use fuelpit_catalog::Entry;
 use fuelpit_core::Seed;
 
-use crate::store::{MatchFilter, MatchSeat, NewMatch, Store, StoreError, Window};
+use crate::store::{MatchFilter, MatchSettings, NewMatch, NewSeat, Origin, Store, StoreError, Window};
 
 /// Who takes the first seat, and who takes the others. The home page shows the first of these matches.
 const BILL: [(&str, &str); 4] =
@@ -24,6 +24,7 @@ pub(crate) async fn queue(store: &Store) -> Result<(), StoreError> {
 
 fn house_match(game: &'static Entry, seed: Seed, (first, others): (&str, &str)) -> NewMatch {
     let names = std::iter::once(first).chain(std::iter::repeat(others));
-    let bots = names.take(game.usual_seats).map(MatchSeat::house).collect();
-    NewMatch { creator_id: None, game, seed, settings: Default::default(), bots }
+    let seats = names.take(game.usual_seats).map(NewSeat::house).collect();
+    let settings = MatchSettings::Own(Default::default());
+    NewMatch { origin: Origin::House, competition_id: None, game, seed, settings, seats }
 }

@@ -3,13 +3,15 @@
 use std::error::Error;
 use std::time::Duration;
 
+use fuelpit_catalog::LopsidedGift;
 use fuelpit_core::replay::MatchResult;
 use fuelpit_referee::Entrant;
 use fuelpit_sandbox::BotThread;
 use tokio::sync::oneshot;
 
 use crate::app::{App, Shared};
-use crate::store::{Match, MatchSeat, StoreError};
+use crate::live::Topic;
+use crate::store::{Match, MatchKind, MatchSeat, StoreError};
 
 const PAUSE_AFTER_TROUBLE: Duration = Duration::from_millis(500);
 
@@ -19,6 +21,14 @@ const GAVE_UP: &str = "the server failed three times to play this match; its log
 /// Whatever keeps a match from having a result. None of it is a bot's doing.
 type Trouble = Box<dyn Error + Send + Sync>;
 
+struct Report {
+    /// As lists show it.
+    result: MatchResult,
+    /// The replay.
+    file: Vec<u8>,
+    gifts: Vec<LopsidedGift>,
+}
+
 pub(crate) async fn work(app: App) {
     loop {
         // Made before the look at the queue, so that a match added just after it still wakes us.
@@ -27,10 +37,13 @@ pub(crate) async fn work(app: App) {
             queued.await;
             continue;
         };
-        match play(&app, id).await {
-            Ok((result, file)) => {
+        let Some(order) = persist(|| app.store.find_match(id)).await else { continue };
+        let competition_id = order.competition_id;
+        app.live.tell(competition_id, &[Topic::Queue]);
+        match play(&app, order).await {
+            Ok(Report { result, file, gifts }) => {
                 let replay_hash = persist(|| shelve(&app, file.clone())).await;
-                persist(|| app.store.finish_match(id, &result, &replay_hash)).await;
+                persist(|| app.store.finish_match(id, &result, &replay_hash, &gifts)).await;
             }
             Err(trouble) => {
                 tracing::warn!("match {id} gave no result: {trouble}");
@@ -38,6 +51,10 @@ pub(crate) async fn work(app: App) {
                 tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
                 persist(|| app.store.retry_or_fail_match(id, GAVE_UP)).await;
             }
+        }
+        match competition_id {
+            Some(competition_id) => app.changed(competition_id, &[Topic::Matches, Topic::Tournaments]),
+            None => app.live.tell(None, &[Topic::Matches]),
         }
     }
 }
@@ -58,16 +75,15 @@ async fn shelve(app: &App, replay: Vec<u8>) -> Result<String, StoreError> {
     Ok(tokio::task::spawn_blocking(move || shelf.put(&replay)).await.map_err(std::io::Error::from)??)
 }
 
-/// Returns the result as lists show it, and the replay's file.
-async fn play(app: &App, id: i64) -> Result<(MatchResult, Vec<u8>), Trouble> {
-    let order = persist(|| app.store.find_match(id)).await.ok_or("it is not in the database")?;
+async fn play(app: &App, order: Match) -> Result<Report, Trouble> {
+    let id = order.id;
     let (sender, receiver) = oneshot::channel();
     let app = App::clone(app);
     BotThread::spawn(&format!("match {id}"), move |thread| drop(sender.send(referee(&app, &order, thread))))?;
     receiver.await.map_err(|_| "the referee crashed")?
 }
 
-fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResult, Vec<u8>), Trouble> {
+fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<Report, Trouble> {
     let game = fuelpit_catalog::find(&order.rules)?;
     let admit = |seat: &MatchSeat| -> Result<Entrant, Trouble> {
         let file = match &seat.file_hash {
@@ -87,5 +103,6 @@ fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<(MatchResu
     replay.journals.fill(None);
     let mut result = replay.result();
     result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
-    Ok((result, file))
+    let gifts = if order.kind == MatchKind::Unrated { Vec::new() } else { fuelpit_catalog::lopsided_gifts(&replay)? };
+    Ok(Report { result, file, gifts })
 }

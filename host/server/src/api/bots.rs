@@ -1,25 +1,34 @@
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
+use fuelpit_catalog::Entry;
 use fuelpit_core::text::inert;
 use fuelpit_loader::Kind;
 use fuelpit_sandbox::{AdmissionError, Rejection, limits};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
-use super::{Page, Paging, attachment, body};
+use super::body::{self, JsonBody};
+use super::{Page, Paging, attachment, created};
+use crate::access::{self, forbidden};
 use crate::app::{App, blocking};
+use crate::auth::unauthorized;
+use crate::likeness::likeness;
+use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
-use crate::store::{Bot, BotFilter, User};
+use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, User};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Upload {
     game: String,
-    /// Up to 40 characters.
+    /// Up to 40 characters. A name that you have used for this game before makes a new version.
     name: String,
+    /// The competition that it is for. Your teammates there and the organiser can then read it.
+    competition_id: Option<i64>,
 }
 
 /// Checks, compiles and stores a bot. The body is its file: a WebAssembly module, Python source, or a zip.
@@ -45,58 +54,142 @@ pub(super) async fn upload_bot(
     }
     let game = fuelpit_catalog::find(&upload.game).map_err(Problem::invalid)?;
     let name: Name = upload.name.parse().map_err(Problem::invalid)?;
-
-    let (shared, size) = (App::clone(&app), file.len());
-    let admit = move || match shared.admit(&file, game) {
-        Ok(_) => shared.store.bot_files().put(&file).map_err(Problem::internal),
-        Err(error @ AdmissionError::Rejected(_)) => Err(Problem::invalid(inert(&error.sentence("the file")))),
-        Err(error @ AdmissionError::Host(_)) => Err(Problem::internal(error)),
+    let competition = match upload.competition_id {
+        Some(id) => Some(upload_target(&app, &user, id, game).await?),
+        None => None,
     };
-    let hash = app.compilations.run(admit).await?;
-    let bot = app.store.add_bot(&user, game.name(), &name, &hash, size).await?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/v1/bots/{}", bot.id))], Json(bot)))
+
+    let file =
+        admit(&app, file, competition.as_ref().map_or(game, |target| target.terms.entry), competition.as_ref()).await?;
+    let competition_id = upload.competition_id.or(user.classroom_id);
+    let new = NewBot { owner: &user, game: game.name(), name: &name, competition_id, file, parts: &[] };
+    let bot = app.store.add_bot(new).await?;
+    app.live.tell(competition_id, &[Topic::Entrants]);
+    Ok(created(&format!("bots/{}", bot.id), bot))
+}
+
+async fn upload_target(app: &App, user: &User, competition_id: i64, game: &Entry) -> Result<Competition> {
+    let visit = access::competition(app, Some(user), competition_id).await?;
+    visit.participant()?;
+    match visit.competition.terms.game {
+        played if played == game.name() => Ok(visit.competition),
+        played => Err(Problem::invalid(format!("competition {competition_id} plays {played}, not {}", game.name()))),
+    }
+}
+
+/// Shelves a file if it is a bot, in a language that the competition allows.
+pub(super) async fn admit(
+    app: &App,
+    file: Bytes,
+    game: &'static Entry,
+    competition: Option<&Competition>,
+) -> Result<BotFile> {
+    let (shared, competition) = (App::clone(app), competition.cloned());
+    let admit = move || {
+        let bot = shared.admit(&file, game).map_err(|error| match error {
+            AdmissionError::Rejected(_) => Problem::invalid(inert(&error.sentence("the file"))),
+            AdmissionError::Host(_) => Problem::internal(error),
+        })?;
+        let language = if bot.runtime().is_some() { Language::Python } else { Language::Wasm };
+        competition.iter().try_for_each(|competition| require_language(competition, language))?;
+        let hash = shared.store.bot_files().put(&file).map_err(Problem::internal)?;
+        Ok(BotFile { hash, likeness: likeness(&file), size: file.len(), language })
+    };
+    app.compilations.run(admit).await
+}
+
+pub(super) fn require_language(competition: &Competition, language: Language) -> Result<()> {
+    let allowed = &competition.charter.languages;
+    if allowed.contains(&language) {
+        return Ok(());
+    }
+    let allowed = allowed.iter().map(|language| language.as_str()).collect::<Vec<_>>().join(" and ");
+    Err(Problem::invalid(format!("this competition takes only {allowed} bots, and this one is {}", language.as_str())))
+}
+
+pub(super) fn require_file(bot: &Bot) -> Result<()> {
+    if bot.hash.is_empty() {
+        return Err(Problem::new(StatusCode::GONE, format!("bot {} was deleted with its author's account", bot.id)));
+    }
+    Ok(())
+}
+
+pub(super) async fn read_file(app: &App, bot: &Bot) -> Result<Vec<u8>> {
+    require_file(bot)?;
+    let (shelf, hash) = (app.store.bot_files(), bot.hash.clone());
+    blocking(move || shelf.get(&hash).map_err(Problem::internal)).await
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Filter {
     game: Option<String>,
+    /// With `game` and `owner_id`, this lists one bot's versions.
+    name: Option<String>,
     owner_id: Option<i64>,
+    competition_id: Option<i64>,
+    /// Only the bots of this entrant's members.
+    entrant_id: Option<i64>,
 }
 
 /// Uploaded bots.
 #[utoipa::path(get, path = "/bots", params(Filter, Paging), responses((status = OK, body = Page<Bot>)))]
 pub(super) async fn list_bots(
     State(app): State<App>,
-    Query(filter): Query<Filter>,
+    user: Option<User>,
+    Query(Filter { game, name, owner_id, competition_id, entrant_id }): Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Bot>>> {
-    let filter = BotFilter { game: super::games::named(filter.game.as_deref())?, owner_id: filter.owner_id };
+    let (viewer, game) = (user.as_ref(), super::games::named(game.as_deref())?);
+    let filter = BotFilter { viewer, game, name: name.as_deref(), owner_id, competition_id, entrant_id };
     Ok(Json(paging.page(app.store.bots(filter, paging.window()?).await?, |bot| bot.id)))
 }
 
 /// One bot.
 #[utoipa::path(get, path = "/bots/{id}", responses((status = OK, body = Bot)))]
-pub(super) async fn show_bot(State(app): State<App>, Path(id): Path<i64>) -> Result<Json<Bot>> {
-    find_bot(&app, id).await.map(Json)
+pub(super) async fn show_bot(State(app): State<App>, user: Option<User>, Path(id): Path<i64>) -> Result<Json<Bot>> {
+    access::bot(&app, user.as_ref(), id).await.map(Json)
 }
 
-/// A bot's file, for its owner and admins.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BotChange {
+    published: bool,
+}
+
+/// Opens this version's code, logs and drawings to all who can see it, or closes them again. For its owner.
+#[utoipa::path(patch, path = "/bots/{id}", security(("token" = [])), request_body = BotChange, responses((status = OK, body = Bot)))]
+pub(super) async fn publish_bot(
+    State(app): State<App>,
+    user: User,
+    Path(id): Path<i64>,
+    JsonBody(BotChange { published }): JsonBody<BotChange>,
+) -> Result<Json<Bot>> {
+    let bot = access::bot(&app, Some(&user), id).await?;
+    if !access::may_publish(&user, &bot) {
+        return Err(forbidden("only a bot's owner can publish it"));
+    }
+    app.store.publish_bot(id, published).await?;
+    Ok(Json(Bot { published, ..bot }))
+}
+
+/// A bot's file. Unless it is published, for its owner, their teammates and organiser, and admins.
 #[utoipa::path(
     get,
     path = "/bots/{id}/file",
-    security(("token" = [])),
+    security((), ("token" = [])),
     responses((status = OK, content_type = "application/octet-stream"))
 )]
-pub(super) async fn download_bot(State(app): State<App>, user: User, Path(id): Path<i64>) -> Result<impl IntoResponse> {
-    let bot = find_bot(&app, id).await?;
-    if !user.may_read(Some(bot.owner_id)) {
-        return Err(Problem::new(StatusCode::FORBIDDEN, "only a bot's owner can download it"));
+pub(super) async fn download_bot(
+    State(app): State<App>,
+    user: Option<User>,
+    Path(id): Path<i64>,
+) -> Result<impl IntoResponse> {
+    let bot = access::bot(&app, user.as_ref(), id).await?;
+    if !access::may_read(&app, user.as_ref(), &bot).await? {
+        let refusal = "only a bot's owner can download it";
+        return Err(if user.is_some() { forbidden(refusal) } else { unauthorized(refusal) });
     }
-    let file = blocking(move || app.store.bot_files().get(&bot.hash).map_err(Problem::internal)).await?;
+    let file = read_file(&app, &bot).await?;
     Ok((attachment(&format!("bot-{id}.{}", Kind::of(&file).extension())), file))
-}
-
-pub(crate) async fn find_bot(app: &App, id: i64) -> Result<Bot> {
-    app.store.bot(id).await?.ok_or_else(|| Problem::not_found(format!("there is no bot {id}")))
 }

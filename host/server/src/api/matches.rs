@@ -1,22 +1,22 @@
 use axum::Json;
 use axum::extract::{Path, Query, State};
-use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fuelpit_catalog::Entry;
 use fuelpit_core::json::as_typed;
-use fuelpit_core::replay::{Replay, SeatResult, withhold_journals};
 use fuelpit_core::settings::Changes;
 use fuelpit_core::text::{grouped, quoted};
-use fuelpit_core::{FuelBudget, Seat, Seed};
+use fuelpit_core::{FuelBudget, Seed};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::JsonBody;
-use super::{Page, Paging, attachment, find_bot};
-use crate::app::{App, blocking};
+use super::bots::require_file;
+use super::{Page, Paging, created, match_for};
+use crate::access::{self, Visit};
+use crate::app::{App, blocking, random_seed};
 use crate::problem::{Problem, Result};
-use crate::store::{Match, MatchFilter, MatchSeat, NewMatch, User};
+use crate::store::{Match, MatchFilter, MatchSettings, NewMatch, NewSeat, Origin, User};
 
 /// Anyone can start a match, so they may raise a game's fuel only this many times over.
 const FUEL_HEADROOM: u64 = 10;
@@ -35,35 +35,79 @@ pub(super) struct MatchRequest {
     settings: Option<Changes>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Practice {
+    /// Makes it a practice match, with this competition's settings and fuel.
+    competition_id: Option<i64>,
+}
+
 /// Queues an unrated match.
-#[utoipa::path(post, path = "/matches", security(("token" = [])), request_body = MatchRequest, responses((status = CREATED, body = Match)))]
+#[utoipa::path(post, path = "/matches", security(("token" = [])), params(Practice), request_body = MatchRequest, responses((status = CREATED, body = Match)))]
 pub(super) async fn create_match(
     State(app): State<App>,
     user: User,
+    Query(practice): Query<Practice>,
     JsonBody(request): JsonBody<MatchRequest>,
 ) -> Result<impl IntoResponse> {
-    let game = fuelpit_catalog::find(&request.game).map_err(Problem::invalid)?;
-    let seed = request.seed.map_or_else(fuelpit_referee::random_seed, Ok).map_err(Problem::internal)?;
-    let (settings, seats) = (request.settings.unwrap_or_default(), request.bots.len());
-    let check = move || Ok((game.check(&settings, seats, seed).map_err(Problem::invalid)?, settings));
-    let (fuel, settings) = blocking(check).await?;
-    if !user.admin {
-        check_headroom(game, &fuel)?;
-    }
-    let mut bots = Vec::new();
-    for reference in &request.bots {
-        bots.push(find_entrant(&app, game, reference).await?);
-    }
+    let visit = match practice.competition_id {
+        Some(id) => Some(access::competition(&app, Some(&user), id).await?),
+        None => None,
+    };
+    let seed = request.seed.map_or_else(random_seed, Ok)?;
+    let (game, settings) = check_settings(&app, &user, visit.as_ref(), &request, seed).await?;
 
-    let id = app.store.add_matches(vec![NewMatch { creator_id: Some(user.id), game, seed, settings, bots }]).await?[0];
-    app.match_queued.notify_waiters();
-    let created = match_for(&app, Some(&user), id).await?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/api/v1/matches/{id}"))], Json(created)))
+    // A match with a private competition's bot is as private as the bot.
+    let (mut seats, mut competition_id) = (Vec::new(), practice.competition_id);
+    for reference in &request.bots {
+        let (seat, private_to) = find_seat(&app, &user, game, reference).await?;
+        if private_to.is_some_and(|id| *competition_id.get_or_insert(id) != id) {
+            return Err(Problem::invalid("a private competition's bot cannot play in another competition"));
+        }
+        seats.push(seat);
+    }
+    let entrant_id = match competition_id.or(user.classroom_id) {
+        Some(id) => app.store.entrant_of(user.id, id).await?,
+        None => None,
+    };
+
+    let origin = Origin::User { id: user.id, entrant_id };
+    let id = app.store.add_matches(vec![NewMatch { origin, competition_id, game, seed, settings, seats }]).await?[0];
+    app.queued(competition_id);
+    Ok(created(&format!("matches/{id}"), match_for(&app, Some(&user), id).await?))
 }
 
-fn check_headroom(game: &Entry, fuel: &FuelBudget) -> Result<()> {
+async fn check_settings(
+    app: &App,
+    user: &User,
+    practice: Option<&Visit>,
+    request: &MatchRequest,
+    seed: Seed,
+) -> Result<(&'static Entry, MatchSettings)> {
+    let named = fuelpit_catalog::find(&request.game).map_err(Problem::invalid)?;
+    let (game, changes) = match practice {
+        None => (named, request.settings.clone().unwrap_or_default()),
+        Some(visit @ Visit { competition, .. }) => {
+            visit.participant()?;
+            if named.name() != competition.terms.game || request.settings.as_ref().is_some_and(|own| !own.is_empty()) {
+                return Err(Problem::invalid("a practice match has its competition's game and settings"));
+            }
+            (competition.terms.entry, app.store.settings(competition.terms_id).await?)
+        }
+    };
+    let seats = request.bots.len();
+    let (fuel, changes) =
+        blocking(move || Ok((game.check(&changes, seats, seed).map_err(Problem::invalid)?, changes))).await?;
+    if let Some(visit) = practice {
+        return Ok((game, MatchSettings::Terms(visit.competition.terms_id)));
+    }
+    check_headroom(user, game, &fuel)?;
+    Ok((game, MatchSettings::Own(changes)))
+}
+
+pub(super) fn check_headroom(user: &User, game: &Entry, fuel: &FuelBudget) -> Result<()> {
     for ((key, asked), (_, usual)) in fuel.fields().into_iter().zip(game.fuel.fields()) {
-        if asked > FUEL_HEADROOM * usual {
+        if asked > FUEL_HEADROOM * usual && !user.admin {
             let most = grouped(FUEL_HEADROOM * usual);
             return Err(Problem::invalid(format!("on this server, only an admin can set {key} above {most}")));
         }
@@ -71,18 +115,26 @@ fn check_headroom(game: &Entry, fuel: &FuelBudget) -> Result<()> {
     Ok(())
 }
 
-async fn find_entrant(app: &App, game: &Entry, reference: &Value) -> Result<MatchSeat> {
+/// Also returns the private competition that the bot belongs to, if any.
+async fn find_seat(app: &App, user: &User, game: &Entry, reference: &Value) -> Result<(NewSeat, Option<i64>)> {
     let text = as_typed(reference);
     if text.starts_with('@') {
-        return Ok(MatchSeat::house(fuelpit_assets::house_bot(game.name(), &text).map_err(Problem::invalid)?.name));
+        let house_bot = fuelpit_assets::house_bot(game.name(), &text).map_err(Problem::invalid)?;
+        return Ok((NewSeat::house(house_bot.name), None));
     }
     let not_a_bot =
         |_| Problem::invalid(format!("{} is neither a bot's id nor a house bot such as @idle", quoted(&text)));
-    let bot = find_bot(app, text.parse().map_err(not_a_bot)?).await?;
+    let bot = access::bot(app, Some(user), text.parse().map_err(not_a_bot)?).await?;
+    require_file(&bot)?;
     if bot.game != game.name() {
         return Err(Problem::invalid(format!("bot {} plays {}, not {}", bot.id, bot.game, game.name())));
     }
-    Ok(bot.into())
+    let private_to = bot.private_to;
+    if let Some(id) = private_to {
+        // Its owner may have been removed from there.
+        access::competition(app, Some(user), id).await?;
+    }
+    Ok((bot.into(), private_to))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -91,79 +143,27 @@ pub(super) struct Filter {
     game: Option<String>,
     /// Only the matches of this bot.
     bot_id: Option<i64>,
+    competition_id: Option<i64>,
+    tournament_id: Option<i64>,
+    /// Only the rated matches of this entrant.
+    entrant_id: Option<i64>,
 }
 
 /// Matches, without their settings, and with each seat's first ten faults without details.
 #[utoipa::path(get, path = "/matches", params(Filter, Paging), responses((status = OK, body = Page<Match>)))]
 pub(super) async fn list_matches(
     State(app): State<App>,
-    Query(filter): Query<Filter>,
+    user: Option<User>,
+    Query(Filter { game, bot_id, competition_id, tournament_id, entrant_id }): Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Match>>> {
-    let filter =
-        MatchFilter { game: super::games::named(filter.game.as_deref())?, bot_id: filter.bot_id, is_showcase: None };
+    let (viewer, game) = (user.as_ref(), super::games::named(game.as_deref())?);
+    let filter = MatchFilter { viewer, game, bot_id, competition_id, tournament_id, entrant_id, is_showcase: None };
     Ok(Json(paging.page(app.store.matches(filter, paging.window()?).await?, |found| found.id)))
 }
 
-/// One match. The faults of the caller's own bots come with their details.
+/// One match. The faults of bots whose logs the caller may read come with their details.
 #[utoipa::path(get, path = "/matches/{id}", responses((status = OK, body = Match)))]
 pub(super) async fn show_match(State(app): State<App>, user: Option<User>, Path(id): Path<i64>) -> Result<Json<Match>> {
     match_for(&app, user.as_ref(), id).await.map(Json)
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct ReplayOptions {
-    /// Includes the logs, drawings and exact fuel of the caller's own bots. Without it, the file is safe to share.
-    logs: Option<bool>,
-}
-
-/// A finished match's `.fpr` file.
-#[utoipa::path(
-    get,
-    path = "/matches/{id}/replay",
-    params(ReplayOptions),
-    responses((status = OK, content_type = "application/octet-stream"))
-)]
-pub(super) async fn download_replay(
-    State(app): State<App>,
-    user: Option<User>,
-    Path(id): Path<i64>,
-    Query(options): Query<ReplayOptions>,
-) -> Result<impl IntoResponse> {
-    let reader = user.filter(|_| options.logs == Some(true));
-    let file = replay_for(&app, reader.as_ref(), &find_match(&app, id).await?).await?;
-    Ok((attachment(&format!("match-{id}.fpr")), file))
-}
-
-/// A match as this user may see it.
-pub(crate) async fn match_for(app: &App, user: Option<&User>, id: i64) -> Result<Match> {
-    let mut found = find_match(app, id).await?;
-    let mut seats = (0..).map(Seat).zip(found.result.iter().flat_map(|result| &result.seats));
-    let replay_has_more = |(seat, result): (Seat, &SeatResult)| match result.faults.len() {
-        0 => false,
-        Match::FAULTS_IN_ROW => true,
-        _ => found.journal_is_open_to(user, seat),
-    };
-    if seats.any(replay_has_more) {
-        let file = replay_for(app, user, &found).await?;
-        found.result =
-            Some(blocking(move || Ok(Replay::from_bytes(&file).map_err(Problem::internal)?.result())).await?);
-    }
-    Ok(found)
-}
-
-async fn find_match(app: &App, id: i64) -> Result<Match> {
-    app.store.find_match(id).await?.ok_or_else(|| Problem::not_found(format!("there is no match {id}")))
-}
-
-/// The replay file, with only the journals that this user may read.
-async fn replay_for(app: &App, user: Option<&User>, found: &Match) -> Result<Vec<u8>> {
-    let Some(hash) = found.replay_hash.clone() else {
-        let detail = format!("match {} has no replay, because its status is {}", found.id, found.status.as_str());
-        return Err(Problem::new(StatusCode::CONFLICT, detail));
-    };
-    let shelf = app.store.replay_files();
-    let file = blocking(move || shelf.get(&hash).map_err(Problem::internal)).await?;
-    withhold_journals(&file, |seat| found.journal_is_open_to(user, seat)).map_err(Problem::internal)
 }

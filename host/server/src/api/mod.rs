@@ -3,22 +3,36 @@
 mod accounts;
 mod body;
 mod bots;
+mod competition_form;
+mod competitions;
+mod downloads;
+mod entrants;
+mod events;
+mod exports;
 mod games;
+mod joining;
+mod leaderboard;
 mod matches;
+mod members;
 mod openapi;
 mod paging;
+mod replays;
+mod submissions;
 mod tokens;
+mod tournament_view;
+mod tournaments;
 
-use axum::Router;
-use axum::http::{HeaderName, header};
+use axum::http::{HeaderName, StatusCode, header};
+use axum::{Json, Router};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-pub(crate) use self::bots::find_bot;
+pub(crate) use self::entrants::EntrantView;
 pub use self::games::GameSummary;
-pub(crate) use self::matches::match_for;
 pub(crate) use self::openapi::result_schema;
 pub(crate) use self::paging::{Page, Paging};
+pub(crate) use self::replays::match_for;
+pub(crate) use self::tournament_view::TournamentView;
 use crate::app::App;
 
 pub(crate) const BINARY: &str = "application/octet-stream";
@@ -33,13 +47,45 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(tokens::revoke_token))
         .routes(routes!(games::list_games))
         .routes(routes!(bots::upload_bot, bots::list_bots))
-        .routes(routes!(bots::show_bot))
+        .routes(routes!(bots::show_bot, bots::publish_bot))
         .routes(routes!(bots::download_bot))
         .routes(routes!(matches::create_match, matches::list_matches))
         .routes(routes!(matches::show_match))
-        .routes(routes!(matches::download_replay));
+        .routes(routes!(replays::download_replay))
+        .merge(competition_routes());
     let (router, paths) = OpenApiRouter::new().nest("/api/v1", resources).split_for_parts();
-    router.route("/api/v1/openapi.json", axum::routing::get(axum::Json(openapi::document(&paths))))
+    router.route("/api/v1/openapi.json", axum::routing::get(Json(openapi::document(&paths))))
+}
+
+fn competition_routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(competitions::create_competition, competitions::list_competitions))
+        .routes(routes!(competitions::show_competition, competitions::change_competition))
+        .routes(routes!(competitions::list_flags))
+        .routes(routes!(joining::join))
+        .routes(routes!(joining::enter_competition, entrants::list_entrants))
+        .routes(routes!(entrants::show_entrant, entrants::change_entrant))
+        .routes(routes!(members::rename_student, members::remove_member))
+        .routes(routes!(members::reset_student))
+        .routes(routes!(members::choose_team))
+        .routes(routes!(submissions::submit_bot, submissions::list_submissions))
+        .routes(routes!(submissions::combine_bots))
+        .routes(routes!(leaderboard::show_leaderboard))
+        .routes(routes!(leaderboard::show_history))
+        .routes(routes!(leaderboard::list_opponents))
+        .routes(routes!(tournaments::create_tournament, tournaments::list_tournaments))
+        .routes(routes!(tournaments::show_tournament))
+        .routes(routes!(tournaments::cancel_tournament))
+        .routes(routes!(exports::export_leaderboard))
+        .routes(routes!(exports::export_standings))
+        .routes(routes!(exports::export_submissions))
+        .routes(routes!(exports::download_bundle))
+        .routes(routes!(events::stream_events))
+}
+
+/// The answer to a request that made something new at this path of the API.
+fn created<T>(path: &str, body: T) -> (StatusCode, [(HeaderName, String); 1], Json<T>) {
+    (StatusCode::CREATED, [(header::LOCATION, format!("/api/v1/{path}"))], Json(body))
 }
 
 /// The headers of a download. The name must be ours, not a user's.

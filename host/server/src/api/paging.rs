@@ -16,7 +16,7 @@ pub(crate) struct Paging {
     limit: Option<u32>,
 }
 
-/// Part of a list, newest first.
+/// Part of a list, which is newest first unless it is ranked.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Page<T> {
     pub(crate) items: Vec<T>,
@@ -31,6 +31,15 @@ impl Paging {
             limit @ 1..=LARGEST_LIMIT => Ok(Window { before: self.before.unwrap_or(i64::MAX), limit: limit + 1 }),
             other => Err(Problem::invalid(format!("limit must be from 1 to {LARGEST_LIMIT}, not {other}"))),
         }
+    }
+
+    /// In a ranked list, `before` counts the rows that earlier pages have shown.
+    pub(crate) fn skip(self) -> i64 {
+        self.before.unwrap_or(0).max(0)
+    }
+
+    pub(crate) fn ranked_page<T>(self, items: Vec<T>) -> Page<T> {
+        self.page(items, |_| self.skip() + i64::from(self.limit.unwrap_or(USUAL_LIMIT)))
     }
 
     pub(crate) fn page<T>(self, mut items: Vec<T>, id: impl Fn(&T) -> i64) -> Page<T> {

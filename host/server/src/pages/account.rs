@@ -16,7 +16,7 @@ struct AccountPage {
 
 pub(crate) async fn account(State(app): State<App>, user: Option<User>) -> Rendered {
     let Some(user) = user else { return render(&AccountPage::default()) };
-    let bots = parts::newest_bots(&app, None, Some(&user)).await?;
+    let bots = parts::newest_bots(&app, Some(&user), None, Some(&user)).await?;
     let tokens = app.store.tokens(&user, Window::newest(200)).await?;
     render(&AccountPage { user: Some(user), bots, tokens })
 }

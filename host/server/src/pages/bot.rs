@@ -3,7 +3,8 @@ use axum::extract::{Path, Query, State};
 
 use super::parts::{self, GameChoice};
 use super::{Rendered, render};
-use crate::api::{Page, Paging, find_bot};
+use crate::access;
+use crate::api::{Page, Paging};
 use crate::app::App;
 use crate::problem::Problem;
 use crate::store::{Bot, Match, MatchFilter, User};
@@ -18,7 +19,8 @@ struct UploadPage {
 }
 
 pub(crate) async fn upload(State(app): State<App>, user: Option<User>) -> Rendered {
-    let bots = if user.is_some() { parts::newest_bots(&app, None, user.as_ref()).await? } else { Vec::new() };
+    let bots =
+        if user.is_some() { parts::newest_bots(&app, user.as_ref(), None, user.as_ref()).await? } else { Vec::new() };
     render(&UploadPage { user, games: GameChoice::all(), bots })
 }
 
@@ -40,12 +42,12 @@ pub(crate) async fn bot(
     Path(id): Path<i64>,
     Query(paging): Query<Paging>,
 ) -> Rendered {
-    let bot = find_bot(&app, id).await?;
-    let filter = MatchFilter { bot_id: Some(id), ..MatchFilter::default() };
+    let bot = access::bot(&app, user.as_ref(), id).await?;
+    let filter = MatchFilter { viewer: user.as_ref(), bot_id: Some(id), ..MatchFilter::default() };
     render(&BotPage {
-        may_download: user.as_ref().is_some_and(|user| user.may_read(Some(bot.owner_id))),
+        may_download: access::may_read(&app, user.as_ref(), &bot).await?,
         game: GameChoice::of(fuelpit_catalog::find(&bot.game).map_err(Problem::internal)?),
-        bots: parts::newest_bots(&app, Some(&bot.game), None).await?,
+        bots: parts::newest_bots(&app, user.as_ref(), Some(&bot.game), None).await?,
         page: paging.page(app.store.matches(filter, paging.window()?).await?, |found| found.id),
         user,
         bot,

@@ -24,14 +24,14 @@ struct GamePage {
 
 pub(crate) async fn game(State(app): State<App>, user: Option<User>, Path(name): Path<String>) -> Rendered {
     let entry = fuelpit_catalog::find(&name).map_err(Problem::not_found)?;
-    let filter = MatchFilter { game: Some(entry.name()), ..MatchFilter::default() };
+    let filter = MatchFilter { viewer: user.as_ref(), game: Some(entry.name()), ..MatchFilter::default() };
     render(&GamePage {
-        user,
         game: GameChoice::of(entry),
         rules: Doc::open(&format!("games/{}.md", entry.name()))?,
         settings: entry.describe().settings,
-        bots: parts::newest_bots(&app, Some(entry.name()), None).await?,
+        bots: parts::newest_bots(&app, user.as_ref(), Some(entry.name()), None).await?,
         matches: app.store.matches(filter, Window::newest(4)).await?,
+        user,
     })
 }
 

@@ -17,7 +17,8 @@ struct HomePage {
 }
 
 pub(crate) async fn home(State(app): State<App>, user: Option<User>) -> Rendered {
-    let filter = |is_showcase| MatchFilter { is_showcase: Some(is_showcase), ..MatchFilter::default() };
+    let filter =
+        |is_showcase| MatchFilter { viewer: user.as_ref(), is_showcase: Some(is_showcase), ..MatchFilter::default() };
     let mut showcase = app.store.matches(filter(true), Window::newest(40)).await?;
     showcase.reverse();
     let latest = app.store.matches(filter(false), Window::newest(8)).await?;

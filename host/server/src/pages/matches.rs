@@ -37,6 +37,7 @@ struct MatchListPage {
 }
 
 pub(crate) async fn match_list(State(app): State<App>, user: Option<User>, Query(paging): Query<Paging>) -> Rendered {
-    let matches = app.store.matches(MatchFilter::default(), paging.window()?).await?;
+    let matches =
+        app.store.matches(MatchFilter { viewer: user.as_ref(), ..MatchFilter::default() }, paging.window()?).await?;
     render(&MatchListPage { user, page: paging.page(matches, |found| found.id) })
 }

@@ -40,8 +40,13 @@ impl GameChoice {
     }
 }
 
-pub(super) async fn newest_bots(app: &App, game: Option<&str>, owner: Option<&User>) -> Result<Vec<Bot>> {
-    let filter = BotFilter { game, owner_id: owner.map(|owner| owner.id) };
+pub(super) async fn newest_bots(
+    app: &App,
+    viewer: Option<&User>,
+    game: Option<&str>,
+    owner: Option<&User>,
+) -> Result<Vec<Bot>> {
+    let filter = BotFilter { viewer, game, owner_id: owner.map(|owner| owner.id), ..BotFilter::default() };
     Ok(app.store.bots(filter, Window::newest(BOTS_LISTED)).await?)
 }
 

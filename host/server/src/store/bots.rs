@@ -1,65 +1,137 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, QueryBuilder, Row};
 use utoipa::ToSchema;
 
+use super::columns::Columns;
+use super::visibility::push_visible;
 use super::{Store, StoreError, User, Window, now};
 use crate::name::Name;
 
-const SELECT: &str = "SELECT bots.*, users.name AS owner FROM bots JOIN users ON users.id = owner_id";
+const SELECT: &str = "SELECT bots.*, users.name AS owner, join_code IS NOT NULL AS is_private
+    FROM bots JOIN users ON users.id = owner_id LEFT JOIN competitions ON competitions.id = bots.competition_id";
 
-/// An upload. It never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Language {
+    Python,
+    /// Anything that was compiled to WebAssembly.
+    Wasm,
+}
+
+impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::Python, Self::Wasm];
+
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Python => "python",
+            Self::Wasm => "wasm",
+        }
+    }
+}
+
+/// An upload. Its file never changes.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct Bot {
     pub(crate) id: i64,
     pub(crate) game: String,
     pub(crate) name: String,
+    /// Counts the uploads of one owner, game and name, from 1.
+    pub(crate) version: i64,
+    pub(crate) language: Language,
     pub(crate) owner: String,
     pub(crate) owner_id: i64,
+    /// Whether its code, logs and drawings are open to all who can see it.
+    pub(crate) published: bool,
+    /// The competition that it was uploaded for, or else first submitted to.
+    pub(crate) competition_id: Option<i64>,
     /// The SHA-256 of its file.
     pub(crate) hash: String,
     /// In bytes.
     pub(crate) size: i64,
     /// Seconds since 1970.
     pub(crate) created_at: i64,
+    /// Its competition, if that is private.
+    #[serde(skip)]
+    pub(crate) private_to: Option<i64>,
 }
 
 impl FromRow<'_, SqliteRow> for Bot {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let competition_id = row.try_get("competition_id")?;
         Ok(Self {
             id: row.try_get("id")?,
             game: row.try_get("game")?,
             name: row.try_get("name")?,
+            version: row.try_get("version")?,
+            language: row.word("language")?,
             owner: row.try_get("owner")?,
             owner_id: row.try_get("owner_id")?,
+            published: row.try_get("published")?,
+            competition_id,
             hash: row.try_get("file_hash")?,
             size: row.try_get("file_size")?,
             created_at: row.try_get("created_at")?,
+            private_to: if row.try_get("is_private")? { competition_id } else { None },
         })
     }
 }
 
+/// A file that has been admitted and shelved.
+pub(crate) struct BotFile {
+    pub(crate) hash: String,
+    pub(crate) likeness: String,
+    pub(crate) size: usize,
+    pub(crate) language: Language,
+}
+
+pub(crate) struct NewBot<'a> {
+    pub(crate) owner: &'a User,
+    pub(crate) game: &'a str,
+    pub(crate) name: &'a Name,
+    pub(crate) competition_id: Option<i64>,
+    pub(crate) file: BotFile,
+    /// The bots that it was combined from.
+    pub(crate) parts: &'a [i64],
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct BotFilter<'a> {
+    /// Only the bots that this user, or else a stranger, may see.
+    pub(crate) viewer: Option<&'a User>,
     pub(crate) game: Option<&'a str>,
+    pub(crate) name: Option<&'a str>,
     pub(crate) owner_id: Option<i64>,
+    pub(crate) competition_id: Option<i64>,
+    /// Only the bots of this entrant's members.
+    pub(crate) entrant_id: Option<i64>,
 }
 
 impl Store {
-    pub(crate) async fn add_bot(
-        &self,
-        owner: &User,
-        game: &str,
-        name: &Name,
-        hash: &str,
-        size: usize,
-    ) -> Result<Bot, StoreError> {
+    pub(crate) async fn add_bot(&self, new: NewBot<'_>) -> Result<Bot, StoreError> {
+        let NewBot { owner, game, name, competition_id, file, parts } = new;
+        let mut transaction = self.write().await?;
         let insert = sqlx::query(
-            "INSERT INTO bots (owner_id, game, name, file_hash, file_size, created_at) VALUES ($1, $2, $3, $4, $5, $6)",
+            "INSERT INTO bots
+                 (owner_id, game, name, competition_id, file_hash, likeness, file_size, language, created_at, version)
+             SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, coalesce(max(version), 0) + 1
+             FROM bots WHERE owner_id = $1 AND game = $2 AND name = $3",
         );
-        let insert = insert.bind(owner.id).bind(game).bind(name.as_str()).bind(hash).bind(size as i64).bind(now());
-        let id = insert.execute(&self.pool).await?.last_insert_rowid();
+        let insert = insert.bind(owner.id).bind(game).bind(name.as_str()).bind(competition_id);
+        let insert = insert.bind(file.hash).bind(file.likeness).bind(file.size as i64).bind(file.language.as_str());
+        let id = insert.bind(now()).execute(&mut *transaction).await?.last_insert_rowid();
+        for part in parts {
+            let insert = sqlx::query("INSERT INTO bot_parts (part_id, bot_id) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+            insert.bind(part).bind(id).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
         Ok(self.bot(id).await?.ok_or(sqlx::Error::RowNotFound)?)
+    }
+
+    pub(crate) async fn publish_bot(&self, id: i64, published: bool) -> Result<(), StoreError> {
+        let update = sqlx::query("UPDATE bots SET published = $2 WHERE id = $1");
+        update.bind(id).bind(published).execute(&self.pool).await?;
+        Ok(())
     }
 
     pub(crate) async fn bot(&self, id: i64) -> Result<Option<Bot>, StoreError> {
@@ -70,11 +142,26 @@ impl Store {
     pub(crate) async fn bots(&self, filter: BotFilter<'_>, window: Window) -> Result<Vec<Bot>, StoreError> {
         let mut query = QueryBuilder::new(SELECT);
         query.push(" WHERE bots.id < ").push_bind(window.before);
+        query.push(" AND (owner_id = ").push_bind(filter.viewer.map(|user| user.id)).push(" OR ");
+        push_visible(&mut query, "bots.competition_id", filter.viewer);
+        query.push(")");
         if let Some(game) = filter.game {
             query.push(" AND game = ").push_bind(game);
         }
+        if let Some(name) = filter.name {
+            query.push(" AND bots.name = ").push_bind(name);
+        }
         if let Some(owner_id) = filter.owner_id {
             query.push(" AND owner_id = ").push_bind(owner_id);
+        }
+        if let Some(competition_id) = filter.competition_id {
+            query.push(" AND bots.competition_id = ").push_bind(competition_id);
+        }
+        if let Some(entrant_id) = filter.entrant_id {
+            query.push(" AND owner_id IN (SELECT user_id FROM members WHERE entrant_id = ").push_bind(entrant_id);
+            query.push(" AND ");
+            push_visible(&mut query, "members.competition_id", filter.viewer);
+            query.push(")");
         }
         query.push(" ORDER BY bots.id DESC LIMIT ").push_bind(window.limit);
         Ok(query.build_query_as().fetch_all(&self.pool).await?)

@@ -2,12 +2,27 @@
 
 mod audit;
 mod bots;
+mod bouts;
+mod columns;
+mod competitions;
 mod credentials;
+mod entrants;
 mod files;
+mod fixtures;
+mod flags;
+mod match_record;
 mod matches;
+mod members;
+mod new_match;
+mod phases;
 mod queue;
+mod ratings;
 mod students;
+mod submissions;
+mod terms;
+mod tournaments;
 mod users;
+mod visibility;
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -16,15 +31,30 @@ use std::time::{Duration, SystemTime};
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqlStr, SqlitePool};
+use sqlx::{SqlStr, Sqlite, SqlitePool, Transaction};
 
-pub(crate) use self::bots::{Bot, BotFilter};
+pub(crate) use self::bots::{Bot, BotFile, BotFilter, Language, NewBot};
+pub(crate) use self::bouts::Fielded;
+pub(crate) use self::competitions::{Charter, Competition};
 pub(crate) use self::credentials::{CredentialKind, Token};
-pub(crate) use self::matches::{Match, MatchFilter, MatchSeat, NewMatch, Status};
+pub(crate) use self::entrants::{Entrant, EntrantStatus, NextMatch};
+pub(crate) use self::fixtures::{Fixtures, TournamentStep};
+pub(crate) use self::flags::Flag;
+pub(crate) use self::match_record::{Match, MatchKind, MatchSeat, Status};
+pub(crate) use self::matches::MatchFilter;
+pub(crate) use self::new_match::{MatchSettings, NewMatch, NewSeat, Origin};
+pub(crate) use self::phases::{Deadlines, Phase};
+pub(crate) use self::ratings::{RatedPlayer, Rating, RatingPoint, Record, SeatRecord};
+pub(crate) use self::submissions::{BotVersion, Submission, SubmittedFile};
+pub(crate) use self::terms::Terms;
+pub(crate) use self::tournaments::{NewTournament, Tournament, TournamentEntry, TournamentPlan, TournamentStatus};
 pub(crate) use self::users::{Role, User};
 
 /// Append only: a released migration never changes.
-const MIGRATIONS: [(&str, &str); 1] = [("arena", include_str!("../../migrations/0001_arena.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("arena", include_str!("../../migrations/0001_arena.sql")),
+    ("competitions", include_str!("../../migrations/0002_competitions.sql")),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -91,6 +121,11 @@ impl Store {
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
             Err(TryLockError::Error(error)) => Err(error.into()),
         }
+    }
+
+    /// A transaction that has the write lock from its start, since SQLite will not wait for it after a read.
+    async fn write(&self) -> sqlx::Result<Transaction<'static, Sqlite>> {
+        self.pool.begin_with("BEGIN IMMEDIATE").await
     }
 
     pub(crate) async fn ping(&self) -> Result<(), StoreError> {

@@ -1,8 +1,15 @@
 //! The moves of a match from `queued` to `running` and on to `finished` or `failed`.
 
+use fuelpit_catalog::LopsidedGift;
 use fuelpit_core::replay::MatchResult;
+use fuelpit_league::Played;
 
-use super::{Status, Store, StoreError};
+use super::columns::to_json;
+use super::{Status, Store, StoreError, flags};
+
+/// The place in the queue of a queued row of `matches`, from 1.
+pub(super) const POSITION: &str = "(SELECT count(*) FROM matches AS ahead
+    WHERE ahead.status = 'queued' AND (ahead.turn, ahead.id) <= (matches.turn, matches.id))";
 
 /// After this many host faults, a match fails instead of being played again.
 const ATTEMPTS: u32 = 3;
@@ -14,13 +21,16 @@ impl Store {
         Ok(())
     }
 
-    /// Marks the oldest queued match as running, and returns its id.
+    /// Marks the first queued match as running, and returns its id.
     pub(crate) async fn start_next_match(&self) -> Result<Option<i64>, StoreError> {
         let update = sqlx::query_scalar(
-            "UPDATE matches SET status = 'running' WHERE id = (SELECT min(id) FROM matches WHERE status = 'queued') RETURNING id",
+            "UPDATE matches SET status = 'running'
+             WHERE id = (SELECT id FROM matches WHERE status = 'queued' ORDER BY turn, id LIMIT 1) RETURNING id",
         );
-        // SQLite commits only once every row has been fetched.
-        Ok(update.fetch_all(&self.pool).await?.pop())
+        let mut transaction = self.write().await?;
+        let id = update.fetch_all(&mut *transaction).await?.pop();
+        transaction.commit().await?;
+        Ok(id)
     }
 
     pub(crate) async fn finish_match(
@@ -28,13 +38,18 @@ impl Store {
         id: i64,
         result: &MatchResult,
         replay_hash: &str,
+        gifts: &[LopsidedGift],
     ) -> Result<(), StoreError> {
-        let result = serde_json::to_string(result).map_err(std::io::Error::from)?;
+        let mut transaction = self.write().await?;
         let update = sqlx::query(
-            "UPDATE matches SET status = 'finished', result = $2, replay_hash = $3 WHERE id = $1 AND status = 'running'",
+            "UPDATE matches SET status = 'finished', result = $2, played = $3, replay_hash = $4
+             WHERE id = $1 AND status = 'running'",
         );
-        update.bind(id).bind(result).bind(replay_hash).execute(&self.pool).await?;
-        Ok(())
+        let update = update.bind(id).bind(to_json(result)).bind(to_json(&Played::from(result))).bind(replay_hash);
+        if update.execute(&mut *transaction).await?.rows_affected() > 0 {
+            flags::add(&mut transaction, id, gifts).await?;
+        }
+        Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn retry_or_fail_match(&self, id: i64, error: &str) -> Result<(), StoreError> {

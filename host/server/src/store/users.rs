@@ -44,13 +44,6 @@ pub(crate) struct User {
     pub(crate) classroom_id: Option<i64>,
 }
 
-impl User {
-    /// Whether this user may see the code and logs of a bot with this owner; a house bot has none.
-    pub(crate) fn may_read(&self, owner: Option<i64>) -> bool {
-        self.admin || owner == Some(self.id)
-    }
-}
-
 impl FromRow<'_, SqliteRow> for User {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
         let role: &str = row.try_get("role")?;

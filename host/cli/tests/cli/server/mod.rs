@@ -76,7 +76,7 @@ impl Client {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
         let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         let request = self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
-        let response = if method == "POST" {
+        let response = if ["POST", "PUT", "PATCH"].contains(&method) {
             agent.run(request.body(body).unwrap())
         } else {
             agent.run(request.body(()).unwrap())

@@ -1,0 +1,84 @@
+//! A match's replay and full result, with only what the caller may read.
+
+use axum::extract::{Path, Query, State};
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use fuelpit_core::replay::{Replay, withhold_journals};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::attachment;
+use crate::access::{self, forbidden};
+use crate::app::{App, blocking};
+use crate::problem::{Problem, Result};
+use crate::store::{Match, Status, User};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ReplayOptions {
+    /// Includes the logs, drawings and exact fuel that are open to the caller. Without it, the file is safe to share.
+    logs: Option<bool>,
+}
+
+/// A finished match's `.fpr` file. While the match is sealed, only its competition's organiser can have it.
+#[utoipa::path(
+    get,
+    path = "/matches/{id}/replay",
+    params(ReplayOptions),
+    responses((status = OK, content_type = "application/octet-stream"))
+)]
+pub(super) async fn download_replay(
+    State(app): State<App>,
+    user: Option<User>,
+    Path(id): Path<i64>,
+    Query(options): Query<ReplayOptions>,
+) -> Result<impl IntoResponse> {
+    let (found, may_watch) = access::find_match(&app, user.as_ref(), id).await?;
+    if !may_watch && found.status == Status::Finished {
+        return Err(forbidden(format!("the replay of match {id} opens once its seed is out of use")));
+    }
+    let open = match options.logs {
+        Some(true) => access::open_journals(&app, user.as_ref(), &found).await?,
+        _ => Vec::new(),
+    };
+    let mut file = replay_file(&app, &found, open).await?;
+    if found.was_renamed {
+        file = blocking(move || {
+            let mut replay = Replay::from_bytes(&file).map_err(Problem::internal)?;
+            for (seat, bot) in replay.header.seats.iter_mut().zip(found.bots) {
+                seat.result.name = bot.name;
+            }
+            Ok(replay.to_bytes())
+        })
+        .await?;
+    }
+    Ok((attachment(&format!("match-{id}.fpr")), file))
+}
+
+/// A match as this user may see it: with all its faults, and the details of those that are open to them.
+pub(crate) async fn match_for(app: &App, user: Option<&User>, id: i64) -> Result<Match> {
+    let (mut found, may_watch) = access::find_match(app, user, id).await?;
+    let faults: Vec<usize> =
+        found.result.iter().flat_map(|result| &result.seats).map(|seat| seat.faults.len()).collect();
+    if !may_watch || found.replay_hash.is_none() || faults.iter().all(|&count| count == 0) {
+        return Ok(found);
+    }
+    let open = access::open_journals(app, user, &found).await?;
+    if faults.iter().zip(&open).any(|(&count, &is_open)| count == Match::FAULTS_IN_ROW || count > 0 && is_open) {
+        let file = replay_file(app, &found, open).await?;
+        found.show(blocking(move || Ok(Replay::from_bytes(&file).map_err(Problem::internal)?.result())).await?);
+    }
+    Ok(found)
+}
+
+/// With the journals of only the seats that `open` marks.
+async fn replay_file(app: &App, found: &Match, open: Vec<bool>) -> Result<Vec<u8>> {
+    let Match { id, status, .. } = *found;
+    let hash = found.replay_hash.clone().ok_or_else(|| match status {
+        Status::Finished => Problem::new(StatusCode::GONE, format!("the replay of match {id} is no longer kept")),
+        _ => Problem::conflict(format!("match {id} has no replay, because its status is {}", status.as_str())),
+    })?;
+    let shelf = app.store.replay_files();
+    let file = blocking(move || shelf.get(&hash).map_err(Problem::internal)).await?;
+    withhold_journals(&file, |seat| open.get(seat.index()) == Some(&true)).map_err(Problem::internal)
+}

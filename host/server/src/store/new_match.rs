@@ -1,0 +1,136 @@
+//! Puts matches into the queue.
+//!
+//! The queue is served in turns, and a lane has at most one match in each. So a newcomer waits for at most two matches
+//! of every other lane, however many those hold.
+
+use fuelpit_catalog::Entry;
+use fuelpit_core::Seed;
+use fuelpit_core::settings::Changes;
+use fuelpit_league::MatchId;
+use sqlx::{QueryBuilder, SqliteConnection};
+
+use super::columns::to_json;
+use super::{Bot, Store, StoreError, now};
+
+pub(crate) struct NewMatch {
+    pub(crate) origin: Origin,
+    pub(crate) competition_id: Option<i64>,
+    pub(crate) game: &'static Entry,
+    pub(crate) seed: Seed,
+    pub(crate) settings: MatchSettings,
+    pub(crate) seats: Vec<NewSeat>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Origin {
+    House,
+    /// A team's members share one lane.
+    User {
+        id: i64,
+        entrant_id: Option<i64>,
+    },
+    Ladder {
+        bout_id: i64,
+    },
+    Tournament {
+        id: i64,
+        fixture: MatchId,
+    },
+}
+
+pub(crate) enum MatchSettings {
+    Own(Changes),
+    /// Those of the `Terms` with this id.
+    Terms(i64),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NewSeat {
+    pub(crate) bot_id: Option<i64>,
+    pub(crate) name: String,
+    pub(crate) entrant_id: Option<i64>,
+}
+
+impl NewSeat {
+    pub(crate) fn house(name: &str) -> Self {
+        Self { bot_id: None, name: name.to_owned(), entrant_id: None }
+    }
+
+    /// It has no name of its own, since it is shown under the entrant's.
+    pub(crate) fn rated(entrant_id: i64, bot_id: i64) -> Self {
+        Self { bot_id: Some(bot_id), name: String::new(), entrant_id: Some(entrant_id) }
+    }
+}
+
+impl From<Bot> for NewSeat {
+    fn from(bot: Bot) -> Self {
+        Self { bot_id: Some(bot.id), name: bot.name, entrant_id: None }
+    }
+}
+
+pub(super) fn lane_of(entrant_id: i64) -> String {
+    format!("entrant {entrant_id}")
+}
+
+impl NewMatch {
+    fn lane(&self) -> String {
+        match self.origin {
+            Origin::House => "house".to_owned(),
+            Origin::User { entrant_id: Some(id), .. } => lane_of(id),
+            Origin::User { id, .. } => format!("user {id}"),
+            Origin::Ladder { .. } => format!("ladder {}", self.competition_id.unwrap_or_default()),
+            Origin::Tournament { id, .. } => format!("tournament {id}"),
+        }
+    }
+
+    pub(super) async fn insert(self, connection: &mut SqliteConnection) -> sqlx::Result<i64> {
+        let lane = self.lane();
+        let last_turn = sqlx::query_scalar(
+            "SELECT coalesce((SELECT max(turn) FROM matches WHERE status = 'queued' AND lane = $1),
+                 (SELECT min(turn) FROM matches WHERE status = 'queued'), 0)",
+        );
+        let last_turn: i64 = last_turn.bind(&lane).fetch_one(&mut *connection).await?;
+        let (creator_id, bout_id, tournament_id, fixture) = match self.origin {
+            Origin::House => (None, None, None, None),
+            Origin::User { id, .. } => (Some(id), None, None, None),
+            Origin::Ladder { bout_id } => (None, Some(bout_id), None, None),
+            Origin::Tournament { id, fixture } => (None, None, Some(id), Some(fixture.to_string())),
+        };
+        let (settings, terms_id) = match self.settings {
+            MatchSettings::Own(changes) => (changes, None),
+            MatchSettings::Terms(id) => (Changes::new(), Some(id)),
+        };
+
+        let insert = sqlx::query(
+            "INSERT INTO matches (game, rules, seed, settings, terms_id, lane, turn, competition_id, creator_id, bout_id,
+                 tournament_id, fixture, sealed, created_at, status)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued')",
+        );
+        let insert = insert.bind(self.game.name()).bind(self.game.rules.as_str()).bind(self.seed.to_string());
+        let insert = insert.bind(to_json(&settings)).bind(terms_id).bind(lane).bind(last_turn + 1);
+        let insert = insert.bind(self.competition_id).bind(creator_id).bind(bout_id).bind(tournament_id).bind(fixture);
+        let insert = insert.bind(bout_id.or(tournament_id).is_some()).bind(now());
+        let id = insert.execute(&mut *connection).await?.last_insert_rowid();
+
+        let mut seats = QueryBuilder::new("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id) ");
+        seats.push_values(self.seats.into_iter().enumerate(), |mut row, (index, seat)| {
+            row.push_bind(id).push_bind(index as i64).push_bind(seat.bot_id).push_bind(seat.name);
+            row.push_bind(seat.entrant_id);
+        });
+        seats.build().execute(connection).await?;
+        Ok(id)
+    }
+}
+
+impl Store {
+    /// Queues all of them or none, and returns their ids.
+    pub(crate) async fn add_matches(&self, matches: Vec<NewMatch>) -> Result<Vec<i64>, StoreError> {
+        let mut transaction = self.write().await?;
+        let mut ids = Vec::new();
+        for new in matches {
+            ids.push(new.insert(&mut transaction).await?);
+        }
+        transaction.commit().await?;
+        Ok(ids)
+    }
+}
