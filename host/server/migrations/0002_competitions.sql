@@ -184,7 +184,7 @@ CREATE INDEX matches_by_origin ON matches (competition_id, creator_id, id);
 CREATE INDEX matches_by_bout ON matches (bout_id) WHERE bout_id IS NOT NULL;
 CREATE UNIQUE INDEX matches_by_fixture ON matches (tournament_id, fixture) WHERE tournament_id IS NOT NULL;
 -- Lets a list pass over the matches that its reader may not see without loading them.
-CREATE INDEX matches_in_brief ON matches (id, competition_id, game);
+CREATE INDEX matches_in_brief ON matches (id, competition_id, creator_id, game);
 
 -- Set in rated matches only.
 ALTER TABLE seats ADD COLUMN entrant_id INTEGER REFERENCES entrants;

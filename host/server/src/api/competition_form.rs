@@ -74,8 +74,9 @@ impl CompetitionForm {
 
     pub(super) fn amend(&self, old: Charter) -> Result<Charter> {
         let name = self.name.as_deref().map(str::parse::<Name>).transpose().map_err(Problem::invalid)?;
-        let phase = self.phase.unwrap_or(old.phase);
         let deadlines = self.deadlines.unwrap_or(old.deadlines);
+        let is_extended = old.phase == Phase::Frozen && deadlines.extend(old.deadlines);
+        let phase = self.phase.unwrap_or(if is_extended { Phase::Open } else { old.phase });
         let languages = self.languages.as_ref().unwrap_or(&old.languages);
         let charter = Charter {
             name: name.map_or(old.name, |name| name.to_string()),

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use fuelpit_league::MatchId;
 use fuelpit_league::bundle::{self, Manifest};
 use fuelpit_loader::Kind;
 use zip::ZipWriter;
@@ -121,7 +122,7 @@ pub(super) async fn download_bundle(
     };
     let (fixtures, shelf) = (app.store.fixtures(id).await?, app.store.replay_files());
     let write = move |out: &mut File| {
-        let replay = |name| {
+        let replay = |name: MatchId| {
             let hash = fixtures.matches.get(&name).and_then(|stored| stored.replay_hash.as_deref());
             shelf.get(hash.ok_or_else(|| io::Error::other(format!("match {name} has no replay")))?)
         };

@@ -134,7 +134,9 @@ async fn usable_bot(app: &App, visit: &Visit, entrant: &Entrant, id: i64) -> Res
 
 async fn submit(app: &App, visit: &Visit, entrant: &Entrant, bot: &Bot) -> Result<(StatusCode, Json<EntrantView>)> {
     let user = visit.caller()?;
-    app.store.submit(entrant, bot.id, user).await?;
+    if entrant.bot.as_ref().is_none_or(|present| present.id != bot.id) {
+        app.store.submit(entrant, bot.id, user).await?;
+    }
     if !entrant.has_member(user.id) {
         entrants::audit(app, visit, "entrant.submit", entrant.id).await?;
     }

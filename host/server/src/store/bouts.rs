@@ -90,8 +90,8 @@ impl Store {
 
     pub(crate) async fn open_bouts(&self, competition_id: i64) -> Result<Vec<OpenBout>, StoreError> {
         let select = sqlx::query(
-            "SELECT bouts.id, seating FROM epochs JOIN bouts ON epoch_id = epochs.id JOIN terms ON terms.id = terms_id
-             WHERE competition_id = $1 AND is_open = 1",
+            "SELECT bouts.id, seating FROM bouts JOIN terms ON terms.id = terms_id
+             WHERE epoch_id IN (SELECT id FROM epochs WHERE competition_id = $1) AND is_open = 1",
         );
         let mut bouts = Vec::new();
         for row in select.bind(competition_id).fetch_all(&self.pool).await? {

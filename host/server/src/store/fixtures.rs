@@ -103,7 +103,7 @@ async fn apply(
     match only {
         Some([]) => return Ok(()),
         Some(ids) => push_in(query.push("id"), ids.iter().copied()),
-        None => drop(query.push("tournament_id = ").push_bind(tournament_id)),
+        None => _ = query.push("tournament_id = ").push_bind(tournament_id),
     }
     query.push(end).build().persistent(false).execute(connection).await.map(drop)
 }

@@ -50,6 +50,11 @@ impl Deadlines {
         self.each().filter(|&(_, time)| time <= now()).map(|(phase, _)| phase).max().unwrap_or(Phase::Open)
     }
 
+    /// Whether they put off a freeze that had already come.
+    pub(crate) fn extend(self, old: Self) -> bool {
+        old.frozen.zip(self.frozen).is_some_and(|(old, new)| (old..new).contains(&now()))
+    }
+
     /// Without those that would at once undo a return to this phase.
     pub(crate) fn allowing(self, phase: Phase) -> Self {
         let keep = |of: Phase, time: Option<i64>| time.filter(|&time| of <= phase || time > now());

@@ -125,8 +125,10 @@ impl Store {
         if update.bind(terms_id).bind(to_json(&seats)).execute(&mut *transaction).await?.rows_affected() == 0 {
             return Ok(());
         }
-        for (player, rating) in ratings.iter().filter(|(player, rating)| player.rating != *rating) {
-            save_rating(&mut transaction, player.id, *rating).await?;
+        for (player, rating) in ratings {
+            if player.rating != *rating {
+                save_rating(&mut transaction, player.id, *rating).await?;
+            }
             if let Some(rating) = rating.filter(|new| player.rating.is_none_or(|old| old.bouts != new.bouts)) {
                 add_point(&mut transaction, player.id, &rating).await?;
             }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod bots;
+mod competitions;
 mod matches;
 mod pages;
 mod restarts;

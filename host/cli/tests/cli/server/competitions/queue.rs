@@ -1,0 +1,35 @@
+use super::*;
+
+#[test]
+fn nobodys_batch_of_matches_keeps_anothers_one_waiting() {
+    let contest = Contest::new("--workers 0", &json!({}));
+    let [ada, bo] = contest.field(["Ada", "Bo"]);
+    let idle = json!(["@idle", "@idle"]);
+    let batch: Vec<_> = (0..10).map(|_| ada.client.queue(&idle)).collect();
+    contest.begin(&json!({"seeds": 50}));
+    until(|| contest.matches().pop());
+    let single = bo.client.queue(&idle);
+
+    // The first turn has one house match. The second has one from each of the house, Ada, the tournament and Bo.
+    let position = |id: &Value| bo.client.get(&format!("/matches/{id}")).json(200)["queue_position"].take();
+    assert_eq!([position(&batch[0]), position(&single), position(&batch[1])], [3, 5, 7]);
+    assert_eq!(bo.view()["next_match"]["queue_position"], 4);
+
+    let contest = contest.restart("--workers 1");
+    contest.organiser.wait_for(&single, "finished");
+    assert!(contest.matches().iter().any(|found| found["status"] == "queued"));
+}
+
+#[test]
+fn a_page_hears_what_has_changed() {
+    let contest = Contest::new("--workers 0", &json!({}));
+    let url = format!("{}/api/v1/events?competition_id={}", contest.server.url, contest.created["id"]);
+    let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(60))).build();
+    let stream = BufReader::new(agent.new_agent().get(url).call().unwrap().into_body().into_reader());
+    let mut events = stream.lines().map(Result::unwrap).filter(|line| line.starts_with("data:"));
+    assert_eq!(events.next().unwrap(), "data: competition entrants leaderboard matches queue tournaments");
+
+    contest.enter("Ada");
+    let news = events.find(|event| event.contains("entrants")).unwrap();
+    assert!(news.contains("leaderboard") && !news.contains("tournaments"), "{news}");
+}

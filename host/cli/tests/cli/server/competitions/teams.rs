@@ -1,0 +1,62 @@
+use super::*;
+
+#[test]
+fn a_team_shares_its_code_and_stops_at_its_size() {
+    let contest = Contest::new("--workers 0", &json!({"max_members": 2}));
+    let [ada, bo, cy] = ["Ada", "Bo", "Cy"].map(|name| contest.enter(name));
+    let (bot, code) = (ada.submit(&crashing_in(2)), ada.view()["team_code"].take());
+    let elsewhere = ada.client.upload("other", &crashing_in(3)).json(201);
+    let reads = |bot: &Value| bo.client.get(&format!("/bots/{}/file", bot["id"])).status;
+    assert_eq!(bo.client.get(&ada.path).json(200)["team_code"], Value::Null);
+    assert_eq!(reads(&bot), 403);
+    bo.enter_bot(&bot["id"]).problem(403);
+
+    assert_eq!(
+        each(bo.choose_team(&contest, &code).json(200)["members"].as_array().unwrap(), "/name"),
+        json!(["Ada", "Bo"])
+    );
+    assert_eq!([reads(&bot), reads(&elsewhere)], [200, 403]);
+    assert_eq!(cy.choose_team(&contest, &code).problem(409), "that team is full, since the limit is 2");
+    bo.client.send_json("PATCH", &ada.path, &json!({"name": "The Diggers"})).json(200);
+    assert_eq!(each(&contest.list(&contest.at("/entrants")), "/name"), json!(["Cy", "The Diggers"]));
+
+    assert_eq!(bo.choose_team(&contest, &Value::Null).json(200)["name"], "Bo");
+    assert_eq!(reads(&bot), 403);
+    assert_eq!(bo.choose_team(&contest, &code).problem(404), "no team in this competition has that code");
+}
+
+#[test]
+fn students_single_mages_are_combined_into_one_team() {
+    Desk::with_python();
+    let class = Contest::new("", &json!({"game": "mages", "private": true, "settings": {"team_size": 2}}));
+    let [ada, bo, cy] = ["Ada", "Bo", "Cy"].map(|nickname| class.join(nickname));
+    let (_, _, ember) =
+        code_blocks(doc("games/mages.md")).into_iter().find(|block| block.2.contains("\"Ember\"")).unwrap();
+    let mage = |student: &Entrant, name: &str| {
+        let source = format!("print('{name} is here')\n{}", ember.replace("Ember", name));
+        student.upload(source.as_bytes()).json(201)["id"].take()
+    };
+    let [of_ada, of_bo, of_cy] = [mage(&ada, "Ash"), mage(&bo, "Birch"), mage(&cy, "Cedar")];
+    bo.choose_team(&class, &ada.view()["team_code"]).json(200);
+
+    let combine = |bots: Value| bo.client.post(&format!("{}/combinations", ada.path), &json!({"bots": bots}));
+    combine(json!([of_ada, of_cy])).problem(403);
+    assert_eq!(combine(json!([of_ada, of_bo, of_bo])).problem(422), "a team takes 1 to 2 files, not 3");
+    let team = combine(json!([of_ada, of_bo])).json(201)["bot"]["id"].take();
+    assert_eq!(combine(json!([team])).problem(422), format!("bot {team} is not a single Python file"));
+
+    let practice = json!({"game": "mages", "bots": [team, "@idle"]});
+    let id = &ada.client.post(&format!("/matches?competition_id={}", class.created["id"]), &practice).json(201)["id"];
+    assert_eq!(ada.client.wait_for(id, "finished")["settings"], json!({"team_size": 2}));
+    let replay = ada.client.get(&format!("/matches/{id}/replay?logs=true")).body;
+    let log = format!("{:?}", fuelpit_core::replay::Replay::from_bytes(&replay).unwrap().journals);
+    assert!(log.contains("Ash is here") && log.contains("Birch is here"), "{log}");
+}
+
+#[test]
+fn a_game_without_teams_of_files_combines_nothing() {
+    let contest = Contest::new("--workers 0", &json!({}));
+    let ada = contest.enter("Ada");
+    let answer = ada.client.post(&format!("{}/combinations", ada.path), &json!({"bots": [1]}));
+    assert_eq!(answer.problem(422), "a bot for Miners cannot be combined from several");
+}
