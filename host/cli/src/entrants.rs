@@ -8,7 +8,7 @@ use fuelpit_catalog::Entry;
 use fuelpit_core::replay::Journal;
 use fuelpit_loader::{Kind, Loader, Terms, with_file_name, zip_folder};
 use fuelpit_referee::{Agent, Entrant, LocalCommand};
-use fuelpit_sandbox::limits;
+use fuelpit_sandbox::{AdmissionError, Bot, limits};
 
 use crate::{input, output, wrong_call};
 
@@ -31,6 +31,11 @@ impl From<std::ffi::OsString> for BotArg {
     }
 }
 
+/// Why a bot cannot play.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Refused(pub(crate) String);
+
 /// What the bots of one match have in common.
 pub(crate) struct Admission<'a> {
     pub(crate) loader: &'a Loader,
@@ -51,7 +56,7 @@ impl BotArg {
         }
     }
 
-    fn with_file_name(&self, text: &str) -> String {
+    pub(crate) fn with_file_name(&self, text: &str) -> String {
         match self {
             Self::Path(path) if path.extension().is_some_and(|extension| extension == "py") => {
                 with_file_name(text, &path.file_name().unwrap_or_default().to_string_lossy())
@@ -74,12 +79,17 @@ impl Admission<'_> {
                 (name_of(path), path.display().to_string(), kind, file)
             }
         };
+        let admitted = self.admit(kind, &file, |error| argument.with_file_name(&error.sentence(&shown)))?;
+        Ok(Entrant { name, bot: admitted.into() })
+    }
+
+    /// The error is a [`Refused`] if the bot is to blame.
+    pub(crate) fn admit(&self, kind: Kind, file: &[u8], sentence: impl Fn(&AdmissionError) -> String) -> Result<Bot> {
         // A smaller budget is for the match to enforce.
         let terms = Terms { rules: self.game.rules, start_fuel: self.start_fuel.max(self.game.fuel.start) };
-        let admitted = self.loader.admit_as(kind, &file, terms);
-        Ok(Entrant {
-            name,
-            bot: admitted.map_err(|error| anyhow!(argument.with_file_name(&error.sentence(&shown))))?.into(),
+        self.loader.admit_as(kind, file, terms).map_err(|error| match error {
+            AdmissionError::Rejected(_) => Refused(sentence(&error)).into(),
+            AdmissionError::Host(_) => anyhow!(sentence(&error)),
         })
     }
 
@@ -115,7 +125,7 @@ impl Admission<'_> {
     }
 }
 
-fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     // A folder may be given as `.`.
     let full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let name = if path.is_dir() { full.file_name() } else { full.file_stem() };

@@ -1,16 +1,23 @@
 //! Reads the files that users name.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use fuelpit_core::replay::{MAX_FILE_BYTES, Replay};
+use fuelpit_loader::Kind;
 
 /// Returns the file too.
 pub(crate) fn replay(path: &Path) -> Result<(Replay, Vec<u8>)> {
     let file = read(path, MAX_FILE_BYTES)?;
     Ok((Replay::from_bytes(&file).with_context(|| path.display().to_string())?, file))
+}
+
+/// The open file, if it is a zip. A pipe is left unread.
+pub(crate) fn zip(path: &Path) -> Option<BufReader<File>> {
+    let mut file = BufReader::new(path.is_file().then(|| File::open(path))?.ok()?);
+    (Kind::of(file.fill_buf().ok()?) == Kind::Zip).then_some(file)
 }
 
 /// Stops one byte past the limit, which is enough for the file's own reader to refuse it.

@@ -1,19 +1,24 @@
 //! The `fuelpit` command. Results go to stdout, and everything else to stderr.
 
 mod commands;
+mod destination;
 mod entrants;
+mod field;
 mod input;
 mod output;
+mod parallel;
 mod python;
 mod settings;
 mod setup;
+mod standings;
+mod teams_file;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, games, gateway, licenses, run, serve, verify, vgdl, view};
+use self::commands::{admin, dump, games, gateway, league, licenses, run, serve, verify, vgdl, view};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
@@ -27,7 +32,9 @@ struct Cli {
 enum Command {
     /// Play a match
     Run(run::Args),
-    /// Play a replay again, and check its hashes and result
+    /// Play a tournament
+    League(league::Args),
+    /// Check a replay, or a tournament's bundle, by playing it again
     Verify(verify::Args),
     /// Watch a replay in the browser
     View(view::Args),
@@ -70,6 +77,7 @@ fn dispatch() -> anyhow::Result<()> {
     }
     match Cli::parse().command {
         Command::Run(args) => args.run(),
+        Command::League(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::View(args) => args.run(),
         Command::Dump(args) => args.run(),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use fuelpit_core::replay::MatchResult;
-use fuelpit_core::text::{abbreviated, inert, is_steering};
+use fuelpit_core::text::{abbreviated, grouped, inert, is_steering};
 use serde::Serialize;
 
 /// Prints a line of the result.
@@ -15,6 +15,11 @@ pub(crate) fn say(line: impl Display) -> io::Result<()> {
 /// Prints a line of progress or diagnostics. Nothing depends on its arrival.
 pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(&line.to_string()));
+}
+
+/// Such as `1 match` or `2,500 matches`.
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count as u64), if count == 1 { one } else { many })
 }
 
 /// Prints one line of JSON.
@@ -29,11 +34,12 @@ pub(crate) fn say_json(value: &impl Serialize) -> io::Result<()> {
 }
 
 /// Prints rows in columns that are as wide as their widest cell.
-pub(crate) fn say_table<const N: usize>(rows: &[[String; N]]) -> io::Result<()> {
+pub(crate) fn say_table(rows: &[impl AsRef<[String]>]) -> io::Result<()> {
+    let rows: Vec<&[String]> = rows.iter().map(AsRef::as_ref).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60);
-    let widths: [usize; N] = std::array::from_fn(width);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, |row| row.len())).map(width).collect();
     rows.iter().try_for_each(|row| {
-        say(row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end())
+        say(row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect::<String>().trim_end())
     })
 }
 

@@ -26,6 +26,11 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 impl SettingArgs {
     /// Reads the files that they name, and checks that a match can start with them.
     pub(crate) fn read(self, game: &Entry, seats: usize, seed: Seed) -> Result<Changes> {
+        Ok(self.read_for_any(game, &[seats], seed)?.0)
+    }
+
+    /// Like `read`, and returns the first of these seat counts that suits the settings.
+    pub(crate) fn read_for_any(self, game: &Entry, seat_counts: &[usize], seed: Seed) -> Result<(Changes, usize)> {
         let mut values: BTreeMap<String, String> = self.pairs.into_iter().collect();
         let mut paths = BTreeMap::new();
         for setting in game.describe().settings.into_iter().filter(|setting| setting.takes_file) {
@@ -36,8 +41,10 @@ impl SettingArgs {
         }
 
         let changes = values.into_iter().map(|(key, value)| (key, value.into())).collect();
+        let suits = |&seats: &usize| game.check(&changes, seats, seed).is_ok();
+        let seats = seat_counts.iter().copied().find(suits).unwrap_or(seat_counts[0]);
         match game.check(&changes, seats, seed) {
-            Ok(_) => Ok(changes),
+            Ok(_) => Ok((changes, seats)),
             Err(SettingsError::InFile { key, line, problem }) if paths.contains_key(key) => {
                 Err(anyhow!("{}, line {line}: {problem}", paths[key]))
             }

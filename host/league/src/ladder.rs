@@ -6,8 +6,8 @@ use crate::{Player, Seating};
 
 /// The size of a bout whose players are alone. Each match then counts against three others.
 const PLAYERS_ALONE: usize = 4;
-/// An opponent that is this many Elo further away is half as likely to be drawn, or less.
-const NEARNESS: f64 = 150.0;
+/// An opponent that is this many Elo away is half as likely to be drawn as an equal.
+const NEARNESS: f64 = 200.0;
 /// How much likelier an opponent is if it still needs bouts itself.
 const NEED: f64 = 8.0;
 

@@ -4,6 +4,7 @@ pub(crate) mod admin;
 pub(crate) mod dump;
 pub(crate) mod games;
 pub(crate) mod gateway;
+pub(crate) mod league;
 pub(crate) mod licenses;
 pub(crate) mod run;
 pub(crate) mod serve;

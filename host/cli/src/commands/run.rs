@@ -11,7 +11,7 @@ use fuelpit_sandbox::{BotThread, HostFault};
 
 use crate::entrants::{Admission, BotArg};
 use crate::settings::SettingArgs;
-use crate::{output, python, setup, wrong_call};
+use crate::{destination, output, python, setup, wrong_call};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -63,8 +63,7 @@ impl Args {
         }
 
         // Saved first, so that a closed pipe cannot lose it; reported last, so that a full disk cannot lose the result.
-        let saved =
-            self.out.map(|path| save(&replay, &path).with_context(|| format!("cannot write {}", path.display())));
+        let saved = self.out.map(|path| destination::save(&path, |file| Ok(file.write_all(&replay.to_bytes())?)));
         if !self.quiet {
             tell_logs(&replay, |seat| !self.bots[seat].is_house());
         }
@@ -78,34 +77,14 @@ impl Args {
 /// Catches a wrong `--out` before the match is played.
 fn check_destination(path: &Path) -> Result<()> {
     let mut start = [0; 4];
-    if path.is_dir() {
-        bail!("cannot write {}: it is a folder", path.display());
-    } else if !folder_of(path).is_dir() {
-        bail!("cannot write {}: its folder does not exist", path.display());
-    } else if path.is_file()
+    destination::check(path)?;
+    if path.is_file()
         && (path.extension().is_some_and(|extension| extension == "py" || extension == "zip")
             || fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"\0asm")
     {
         return Err(wrong_call(format!("{} is a bot, and --out would overwrite it with the replay", path.display())));
     }
     Ok(())
-}
-
-/// An older replay at the path stays whole unless the new one is written whole.
-fn save(replay: &Replay, path: &Path) -> std::io::Result<()> {
-    if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        // A link, a pipe or a device such as /dev/null must be written to, not replaced.
-        return fs::write(path, replay.to_bytes());
-    }
-    // `make_in` gives the file the user's usual permissions, where `tempfile_in` would make it private.
-    let mut file = tempfile::Builder::new().make_in(folder_of(path), |temporary| fs::File::create_new(temporary))?;
-    file.write_all(&replay.to_bytes())?;
-    file.persist(path)?;
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn tell_logs(replay: &Replay, is_wanted: impl Fn(usize) -> bool) {

@@ -2,6 +2,7 @@
 
 mod bundles;
 mod compiler;
+mod league;
 #[cfg(unix)]
 mod gateway;
 #[cfg(unix)]

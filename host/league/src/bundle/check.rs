@@ -48,7 +48,11 @@ pub fn check(file: impl Read + Seek) -> Result<Report, Error> {
             continue;
         }
         if entry.result.void {
-            results.insert(*id, Played::void(entry.players.len()));
+            let void = Played::void(entry.players.len());
+            if entry.result != void {
+                findings.push(format!("match {id} is void, but is not listed as a tie without scores"));
+            }
+            results.insert(*id, void);
             continue;
         }
         let mut problems = Vec::new();
@@ -96,6 +100,7 @@ fn compare_replay(
     match game.visit(ExpectedSettings(&terms.settings, header)) {
         Ok(expected) => problems.extend(
             differences(&flatten(&header.settings), &flatten(&expected))
+                .into_iter()
                 .map(|(key, found, expected)| format!("its replay has the setting {key} as {found}, not {expected}")),
         ),
         Err(error) => problems.push(format!("it cannot be played with the tournament's settings: {error}")),
@@ -121,6 +126,7 @@ fn compare_replay(
     let (replayed, claimed) = (fields(&played), fields(&listed.result));
     problems.extend(
         differences(&replayed, &claimed)
+            .into_iter()
             .map(|(key, replayed, claimed)| format!("its replay gives {key} {replayed}, but the list says {claimed}")),
     );
     Some(played)
@@ -149,11 +155,11 @@ fn compare_standings(earned: &[Standing], claimed: &[Standing], terms: &Terms) -
         let name = name(terms, standing.player);
         match by_player.get(&standing.player) {
             None => findings.push(format!("the standings leave out {name}")),
-            Some(claim) => {
-                findings.extend(differences(&fields(claim), &fields(standing)).map(|(key, claimed, earned)| {
+            Some(claim) => findings.extend(differences(&fields(claim), &fields(standing)).into_iter().map(
+                |(key, claimed, earned)| {
                     format!("the standings give {name} {key} {claimed}, but the matches give {earned}")
-                }))
-            }
+                },
+            )),
         }
     }
     let order = |standings: &[Standing]| standings.iter().map(|standing| standing.player).collect::<Vec<_>>();
@@ -172,14 +178,14 @@ fn fields(record: &impl serde::Serialize) -> Changes {
 }
 
 /// Each key whose values differ, and the two values.
-fn differences(a: &Changes, b: &Changes) -> impl Iterator<Item = (String, String, String)> + use<> {
+fn differences(a: &Changes, b: &Changes) -> Vec<(String, String, String)> {
     let shown = |value: Option<&Value>| match value {
         None => "nothing".to_owned(),
         Some(Value::String(text)) => quoted(text),
         Some(other) => other.to_string(),
     };
     let keys: BTreeSet<&String> = a.keys().chain(b.keys()).filter(|&key| a.get(key) != b.get(key)).collect();
-    keys.into_iter().map(|key| (key.clone(), shown(a.get(key)), shown(b.get(key)))).collect::<Vec<_>>().into_iter()
+    keys.into_iter().map(|key| (key.clone(), shown(a.get(key)), shown(b.get(key)))).collect()
 }
 
 /// The settings that a replay with this seed and these seats would hold, had it been played on the tournament's.

@@ -3,7 +3,7 @@
 mod archive;
 mod check;
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 
 use fuelpit_core::Seed;
 use fuelpit_core::replay::{Replay, ReplayError};
@@ -94,6 +94,11 @@ impl Manifest {
             standings: progress.standings,
         }
     }
+}
+
+/// Whether a file is a zip with a manifest in it, sound or not.
+pub fn is_bundle(file: impl Read + Seek) -> bool {
+    archive::Archive::open(file).is_ok()
 }
 
 fn replay_path(id: MatchId) -> String {

@@ -12,7 +12,7 @@ use crate::BoutResult;
 /// Strengths are log-odds, and 400 Elo are odds of ten to one.
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
 /// The prior's standard deviation, in Elo.
-const PRIOR_DEVIATION: f64 = 350.0;
+const PRIOR_DEVIATION: f64 = 300.0;
 const PRIOR_PRECISION: f64 = (ELO_PER_UNIT / PRIOR_DEVIATION) * (ELO_PER_UNIT / PRIOR_DEVIATION);
 const MEAN_ELO: f64 = 1500.0;
 /// Standard deviations on each side of a 95% interval.

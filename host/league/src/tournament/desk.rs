@@ -15,13 +15,13 @@ pub(super) struct Desk<'a> {
     secret: Seed,
     results: &'a Results,
     /// By player.
-    withdrawals: Vec<Option<Withdrawal>>,
+    withdrawals: Vec<Option<&'a Withdrawal>>,
 }
 
 impl<'a> Desk<'a> {
     pub(super) fn new(tournament: &'a Tournament, results: &'a Results) -> Self {
         let mut withdrawals = vec![None; tournament.plan.players];
-        for &withdrawal in &tournament.withdrawals {
+        for withdrawal in &tournament.withdrawals {
             withdrawals[withdrawal.player] = Some(withdrawal);
         }
         Self { plan: &tournament.plan, secret: tournament.secret, results, withdrawals }
@@ -42,7 +42,9 @@ impl<'a> Desk<'a> {
 
     /// A meeting that has not begun.
     pub(super) fn open(&self, id: MeetingId, players: impl IntoIterator<Item = Option<Player>>) -> Meeting {
-        let forfeits = |player: Player| self.withdrawals[player].is_some_and(|left| left.round <= id.round);
+        let forfeits = |player: Player| {
+            self.withdrawals[player].is_some_and(|left| left.round <= id.round && !left.kept.contains(&id))
+        };
         let slot =
             |player: Option<_>| Slot { player, source: None, points: 0.0, forfeited: player.is_some_and(forfeits) };
         let slots = players.into_iter().map(slot).collect();

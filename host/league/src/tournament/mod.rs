@@ -36,13 +36,15 @@ pub struct Tournament {
 }
 
 /// Says when a player left in the tournament's own terms, so that what came before stays as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Withdrawal {
     pub player: Player,
     /// The player forfeits this round and all later ones.
     pub round: u32,
     /// Whether that round had been drawn with the player in it.
     pub drawn: bool,
+    /// Its meetings of those rounds that were already over, and stand.
+    pub kept: Vec<MeetingId>,
 }
 
 #[derive(Deserialize)]
@@ -96,7 +98,7 @@ impl Tournament {
         Progress { standings: standings::rank(&desk, &stages, &merits), stages, finished }
     }
 
-    /// The player forfeits from its first undecided meeting on, and is ranked last. Returns false, and changes
+    /// The player forfeits its undecided meetings, and is ranked last. Returns false, and changes
     /// nothing, if the tournament is over or the player is not in it.
     pub fn withdraw(&mut self, player: Player, results: &Results) -> bool {
         let progress = self.progress(results);
@@ -107,7 +109,9 @@ impl Tournament {
         let own = || progress.meetings().filter(|meeting| meeting.players().any(|other| other == player));
         let undecided = own().find(|meeting| meeting.verdict.is_none()).map(|meeting| meeting.id.round);
         let round = undecided.unwrap_or_else(|| own().last().map_or(0, |meeting| meeting.id.round) + 1);
-        self.withdrawals.push(Withdrawal { player, round, drawn: undecided.is_some() });
+        let kept = own().filter(|meeting| meeting.verdict.is_some() && meeting.id.round >= round);
+        let kept = kept.map(|meeting| meeting.id).collect();
+        self.withdrawals.push(Withdrawal { player, round, drawn: undecided.is_some(), kept });
         true
     }
 }
