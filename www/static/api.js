@@ -29,7 +29,7 @@ export async function request(url, options) {
 }
 
 /**
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path below /api/v1
  * @param {object} [body] a file is sent as it is, and anything else as JSON
  * @returns {Promise<any>}
@@ -37,6 +37,15 @@ export async function request(url, options) {
 export async function api(method, path, body) {
   const response = await request(`/api/v1${path}`, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
   return response.status === 204 ? null : response.json();
+}
+
+/**
+ * A teacher's own browser may be on `localhost`, which is of no use to anyone else.
+ * @param {string} path
+ * @returns {Promise<string>}
+ */
+export async function linkForOthers(path) {
+  return ((await api("GET", "/arena")).lan_address ?? location.origin) + path;
 }
 
 /**

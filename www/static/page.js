@@ -45,6 +45,18 @@ export function onSubmit(id, handle) {
   });
 }
 
+/**
+ * Shows what the server says only once in the form's `.secret`, or hides that.
+ * @param {HTMLFormElement} form
+ * @param {string | null} text
+ */
+export function showSecret(form, text) {
+  const secret = find(form, ".secret", HTMLElement);
+  find(secret, "output", HTMLElement).textContent = text;
+  secret.hidden = text === null;
+  if (text) secret.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

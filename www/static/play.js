@@ -53,9 +53,10 @@ async function enter(fields) {
   try {
     await api("POST", "/users", login);
   } catch (error) {
-    if (!(error instanceof ApiError && error.status === 409)) throw error;
-    await api("POST", "/session", login).catch(() => {
-      throw new Error(`${error.message}, and that is not its password`);
+    // The name is taken, or the arena takes no new accounts.
+    if (!(error instanceof ApiError && [403, 409].includes(error.status))) throw error;
+    await api("POST", "/session", login).catch((/** @type {ApiError} */ refusal) => {
+      throw refusal.status === 401 ? new Error(`${error.message}, and that is not ${error.status === 409 ? "its" : "an account's"} password`) : refusal;
     });
   }
   find(form, "[name=account]", HTMLElement).remove();

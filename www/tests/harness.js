@@ -6,7 +6,6 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -15,11 +14,13 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.FUELPIT ?? join(root, "target/debug/fuelpit");
 export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
 
+const LAN_HOST = "laptop.test";
 const browser = await chromium.launch({
   executablePath: execFileSync(join(root, "scripts/find-chromium"), { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update"],
+  args: ["--disable-background-networking", "--disable-component-update", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server"],
 });
 const children = [];
+const greetings = new Map();
 
 after(async () => {
   await browser.close();
@@ -36,8 +37,23 @@ export function fuelpit(...args) {
 export async function listen(...args) {
   const child = spawn(binary, [...args, "--listen", "127.0.0.1:0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   children.push(child);
-  for await (const line of createInterface(child.stdout)) return line.replace("listening on ", "");
+  // It all comes in one write.
+  for await (const greeting of child.stdout.setEncoding("utf8")) {
+    const [url] = greeting.replace("listening on ", "").split("\n");
+    greetings.set(url, greeting);
+    return url;
+  }
   throw new Error(`fuelpit ${args.join(" ")} did not start`);
+}
+
+/** The link that the server at this address printed as it started. */
+export function firstAdminLink(url) {
+  return /^\S+\/welcome#\S+$/m.exec(greetings.get(url))[0];
+}
+
+/** The same loopback address under a name that the browser does not trust as it does localhost. */
+export function asSeenOnLan(url) {
+  return url.replace("127.0.0.1", LAN_HOST);
 }
 
 /** Opens a page as a new visitor. The test fails on a script error, a CSP violation or a request to another host. */

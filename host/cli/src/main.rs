@@ -5,6 +5,7 @@ mod destination;
 mod entrants;
 mod field;
 mod input;
+mod lan;
 mod output;
 mod parallel;
 mod python;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// Prints a line of the result.
 pub(crate) fn say(line: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", inert(&line.to_string()))
+    io::stdout().write_all((inert(&line.to_string()) + "\n").as_bytes())
 }
 
 /// Prints a line of progress or diagnostics. Nothing depends on its arrival.

@@ -24,6 +24,9 @@ pub(crate) struct Shared {
     pub(crate) scheduler: Scheduler,
     pub(crate) live: Live,
     pub(crate) exports: Lane,
+    pub(crate) housekeeping_due: Notify,
+    /// Where other machines find this server, under `serve --lan`.
+    pub(crate) lan_address: Option<String>,
     /// A compilation may take 2 GiB, and a password hash 19 MiB, so a burst of either has to wait its turn.
     pub(crate) compilations: Lane,
     pub(crate) password_hashes: Lane,

@@ -5,9 +5,10 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum_extra::extract::CookieJar;
 
+use crate::access::forbidden;
 use crate::app::App;
 use crate::problem::{Problem, Result};
-use crate::store::{CredentialKind, User};
+use crate::store::{AccountFilter, CredentialKind, User, Window};
 
 const COOKIE: &str = "fuelpit_session";
 
@@ -36,6 +37,18 @@ impl FromRequestParts<App> for User {
     }
 }
 
+/// An extractor that lets only admins in.
+pub(crate) struct Admin(pub(crate) User);
+
+impl FromRequestParts<App> for Admin {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
+        let user = <User as FromRequestParts<App>>::from_request_parts(request, app).await?;
+        if user.admin { Ok(Self(user)) } else { Err(forbidden("only an admin can do that")) }
+    }
+}
+
 pub(crate) fn unauthorized(detail: &str) -> Problem {
     Problem::new(StatusCode::UNAUTHORIZED, detail)
 }
@@ -52,6 +65,10 @@ pub(crate) fn session(headers: &HeaderMap) -> Option<String> {
 
 /// Returns the header that sets its cookie.
 pub(crate) async fn start_session(app: &App, user: &User) -> Result<[(header::HeaderName, String); 1]> {
+    let account = AccountFilter { id: Some(user.id), ..AccountFilter::default() };
+    if app.store.accounts(account, Window::newest(1)).await?.iter().any(|account| account.banned) {
+        return Err(forbidden("an admin has banned this account"));
+    }
     let (_, secret) = app.store.add_credential(user, CredentialKind::Session, "").await?;
     Ok(set_session(Some(&secret)))
 }

@@ -42,6 +42,7 @@ pub(crate) async fn work(app: App) {
         app.live.tell(competition_id, &[Topic::Queue]);
         match play(&app, order).await {
             Ok(Report { result, file, gifts }) => {
+                let _files = app.store.hold_files().await;
                 let replay_hash = persist(|| shelve(&app, file.clone())).await;
                 persist(|| app.store.finish_match(id, &result, &replay_hash, &gifts)).await;
             }

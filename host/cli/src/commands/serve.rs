@@ -2,13 +2,16 @@ use anyhow::{Context, Result};
 use fuelpit_server::Arena;
 
 use crate::setup::{self, DataFolder};
-use crate::{output, python};
+use crate::{lan, output, python};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// HOST:PORT, or a port on this machine alone; 0.0.0.0:8080 lets other machines in
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
-    listen: String,
+    /// HOST:PORT, or a port on this machine alone [default: 127.0.0.1:8080]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Let the other machines on this network in, and print the address for them with a QR code
+    #[arg(long)]
+    lan: bool,
     #[command(flatten)]
     data: DataFolder,
     /// How many matches to play at a time; 0 only queues them [default: one for each core]
@@ -26,18 +29,41 @@ impl Args {
         served
     }
 
+    fn address(&self) -> String {
+        let listen = self.listen.as_deref().unwrap_or("8080");
+        if self.lan && listen.parse::<u16>().is_ok() { format!("0.0.0.0:{listen}") } else { listen.to_owned() }
+    }
+
     async fn serve(self) -> Result<()> {
         let stop = setup::stop_signal()?;
-        let (listener, address) = setup::listen(&self.listen).await?;
+        let (listener, address) = setup::listen(&self.address()).await?;
+        let lan_addresses = if self.lan { lan::addresses(address) } else { Vec::new() };
         let data = self.data.path()?;
         let loader = setup::loader(python::with_progress())?;
         let needs_python = !loader.is_python_cached();
-        let arena = Arena::open(&data, loader).await.with_context(|| format!("cannot open {}", data.display()))?;
+        let arena = Arena::open(&data, loader, lan_addresses.first().cloned())
+            .await
+            .with_context(|| format!("cannot open {}", data.display()))?;
         let workers =
             self.workers.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
 
         output::tell(format_args!("keeping data in {}", data.display()));
-        output::say(format_args!("listening on http://{address}"))?;
+        let mut greeting = format!("listening on http://{address}");
+        if self.lan {
+            greeting += &format!("\n{}", lan::directions(&lan_addresses));
+        }
+        if let Some(path) = arena.first_admin_link() {
+            let host = if address.ip().is_unspecified() {
+                format!("localhost:{}", address.port())
+            } else {
+                address.to_string()
+            };
+            greeting += &format!(
+                "\n\nThis arena has no admin yet. To become it, open this link, which works once:\nhttp://{host}{path}"
+            );
+        }
+        // In one write, since a program that starts us may close the pipe after the first line.
+        output::say(greeting)?;
         if needs_python {
             // If this fails, the first Python bot tries again and reports why.
             drop(python::prepare_in_background());

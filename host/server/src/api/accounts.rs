@@ -1,6 +1,3 @@
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
@@ -9,12 +6,52 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::body::JsonBody;
+use crate::access::forbidden;
 use crate::app::App;
-use crate::auth;
 use crate::code::Code;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
-use crate::store::{CredentialKind, User};
+use crate::store::{CredentialKind, Redeemed, Role, SignUp, User};
+use crate::{auth, erasure, password};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewAccount {
+    name: String,
+    password: String,
+    /// What follows the `#` in an invitation's link.
+    invitation: Option<String>,
+}
+
+/// Creates an account and logs in to it with a cookie.
+#[utoipa::path(post, path = "/users", request_body = NewAccount, responses((status = CREATED, body = User)))]
+pub(super) async fn sign_up(State(app): State<App>, JsonBody(new): JsonBody<NewAccount>) -> Result<impl IntoResponse> {
+    let name: Name = new.name.parse().map_err(Problem::invalid)?;
+    let refuse = |detail| Err(forbidden(detail));
+    let mode = app.store.policy().await?.sign_up;
+    let user = match (new.invitation, mode) {
+        (None, SignUp::Invitation) => return refuse("a new account here needs an invitation from an admin"),
+        (None, SignUp::Closed) => return refuse("this arena takes no new accounts"),
+        (None, SignUp::Open) => {
+            app.store.add_user(&name, Some(&password::hash(&app, new.password).await?), Role::User).await?
+        }
+        (Some(secret), _) => {
+            let hash = password::hash(&app, new.password).await?;
+            match app.store.redeem(secret.trim(), mode == SignUp::Closed, &name, &hash).await? {
+                Redeemed::Account(user) => Some(user),
+                Redeemed::NameTaken => None,
+                Redeemed::NotValid => {
+                    return refuse("this link has been used, has expired or was withdrawn; ask for a new one");
+                }
+            }
+        }
+    };
+    let user = user.ok_or_else(|| Problem::conflict(format!("the name {name} is taken")))?;
+    if user.role != Role::User {
+        app.store.audit(&user, "user.accept_invitation", &format!("as {}", user.role.as_str())).await?;
+    }
+    start_session(&app, user).await
+}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -23,37 +60,11 @@ pub(super) struct Login {
     password: String,
 }
 
-/// Creates an account and logs in to it with a cookie.
-#[utoipa::path(post, path = "/users", request_body = Login, responses((status = CREATED, body = User)))]
-pub(super) async fn sign_up(State(app): State<App>, JsonBody(login): JsonBody<Login>) -> Result<impl IntoResponse> {
-    let name: Name = login.name.parse().map_err(Problem::invalid)?;
-    if !(8..=256).contains(&login.password.chars().count()) {
-        return Err(Problem::invalid("a password must have from 8 to 256 characters"));
-    }
-    let hash = move || Argon2::default().hash_password(login.password.as_bytes()).map_err(Problem::internal);
-    let hash = app.password_hashes.run(hash).await?.to_string();
-    let user = app.store.add_user(&name, Some(&hash), false).await?;
-    let user = user.ok_or_else(|| Problem::new(StatusCode::CONFLICT, format!("the name {name} is taken")))?;
-    start_session(&app, user).await
-}
-
 /// Logs in with a cookie, for 30 days. One of the account's API tokens will do as its password.
 #[utoipa::path(post, path = "/session", request_body = Login, responses((status = CREATED, body = User)))]
 pub(super) async fn log_in(State(app): State<App>, JsonBody(login): JsonBody<Login>) -> Result<impl IntoResponse> {
-    let refusal = || auth::unauthorized("that name and password do not match an account");
-    let name: Name = login.name.parse().map_err(|_| refusal())?;
-    // An account from `admin add-user` has nothing else.
-    let holder = app.store.holder_of(CredentialKind::Token, login.password.trim()).await?;
-    if let Some(user) = holder.filter(|user| user.name.parse().is_ok_and(|known: Name| known.key() == name.key())) {
-        return start_session(&app, user).await;
-    }
-    let (user, hash) = app.store.user_with_password(&name).await?.ok_or_else(refusal)?;
-    let verify = move || {
-        let hash = PasswordHash::new(&hash).map_err(Problem::internal)?;
-        Argon2::default().verify_password(login.password.as_bytes(), &hash).map_err(|_| refusal())
-    };
-    app.password_hashes.run(verify).await?;
-    start_session(&app, user).await
+    let user = password::holder(&app, &login.name, login.password).await?;
+    start_session(&app, user.ok_or_else(|| auth::unauthorized("that name and password do not match an account"))?).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -86,6 +97,48 @@ pub(super) async fn log_out(State(app): State<App>, headers: HeaderMap) -> Resul
 #[utoipa::path(get, path = "/me", security(("token" = [])), responses((status = OK, body = User)))]
 pub(super) async fn show_me(user: User) -> Json<User> {
     Json(user)
+}
+
+/// Deletes the caller's account. Its code and logs go, and its results stay without its name.
+#[utoipa::path(delete, path = "/me", security(("token" = [])), responses((status = NO_CONTENT)))]
+pub(super) async fn delete_me(State(app): State<App>, user: User) -> Result<impl IntoResponse> {
+    erasure::erase_account(&app, &user).await?;
+    app.store.audit(&user, "user.delete", &format!("user {}", user.id)).await?;
+    Ok((StatusCode::NO_CONTENT, auth::set_session(None)))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewPassword {
+    password: String,
+    /// The caller's present password.
+    current: Option<String>,
+    /// Or else what follows the `#` in a reset link.
+    reset: Option<String>,
+}
+
+/// Sets a password, ends the account's sessions and tokens, and logs in with a cookie.
+#[utoipa::path(post, path = "/password", request_body = NewPassword, responses((status = CREATED, body = User)))]
+pub(super) async fn set_password(
+    State(app): State<App>,
+    caller: Option<User>,
+    JsonBody(new): JsonBody<NewPassword>,
+) -> Result<impl IntoResponse> {
+    let hash = password::hash(&app, new.password).await?;
+    let user = match (new.reset, caller) {
+        (Some(secret), _) => {
+            let holder = app.store.use_up(CredentialKind::Reset, secret.trim()).await?;
+            holder.ok_or_else(|| forbidden("this link has been used or has expired; ask an admin for a new one"))?
+        }
+        (None, Some(caller)) => {
+            let holder = password::holder(&app, &caller.name, new.current.unwrap_or_default()).await?;
+            let holder = holder.filter(|holder| holder.id == caller.id && holder.role != Role::Student);
+            holder.ok_or_else(|| forbidden("that is not your present password"))?
+        }
+        (None, None) => return Err(auth::unauthorized("log in first, or ask an admin for a reset link")),
+    };
+    app.store.set_password(&user, &hash).await?;
+    start_session(&app, user).await
 }
 
 async fn start_session(app: &App, user: User) -> Result<impl IntoResponse + use<>> {

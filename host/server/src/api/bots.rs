@@ -19,6 +19,7 @@ use crate::likeness::likeness;
 use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
+use crate::quota;
 use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, User};
 
 #[derive(Deserialize, IntoParams)]
@@ -59,6 +60,8 @@ pub(super) async fn upload_bot(
         None => None,
     };
 
+    quota::check_upload(&app, &user, file.len()).await?;
+    let _files = app.store.hold_files().await;
     let file =
         admit(&app, file, competition.as_ref().map_or(game, |target| target.terms.entry), competition.as_ref()).await?;
     let competition_id = upload.competition_id.or(user.classroom_id);

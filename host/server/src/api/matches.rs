@@ -71,6 +71,7 @@ pub(super) async fn create_match(
         None => None,
     };
 
+    crate::quota::check_match(&app, &user).await?;
     let origin = Origin::User { id: user.id, entrant_id };
     let id = app.store.add_matches(vec![NewMatch { origin, competition_id, game, seed, settings, seats }]).await?[0];
     app.queued(competition_id);

@@ -106,10 +106,10 @@ pub(super) async fn remove_member(
     Path((id, user_id)): Path<(i64, i64)>,
 ) -> Result<StatusCode> {
     let member = Subject::find(&app, &caller, (id, user_id), false).await?;
-    app.store.remove_member(id, user_id).await?;
     if member.user.classroom_id.is_some() {
-        app.store.reset_student(&member.user).await?;
+        crate::erasure::erase_account(&app, &member.user).await?;
     }
+    app.store.remove_member(id, user_id).await?;
     member.record(&app, "member.remove").await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,6 +1,8 @@
 //! `/api/v1`, a file for each resource. The pages make their changes through it too.
 
 mod accounts;
+mod admin;
+mod arena;
 mod body;
 mod bots;
 mod competition_form;
@@ -27,6 +29,8 @@ use axum::{Json, Router};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(crate) use self::admin::invitations::invitation_link;
+pub(crate) use self::admin::users::Search;
 pub(crate) use self::entrants::EntrantView;
 pub use self::games::GameSummary;
 pub(crate) use self::openapi::result_schema;
@@ -42,7 +46,19 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(accounts::sign_up))
         .routes(routes!(accounts::log_in, accounts::log_out))
         .routes(routes!(accounts::resume))
-        .routes(routes!(accounts::show_me))
+        .routes(routes!(accounts::show_me, accounts::delete_me))
+        .routes(routes!(accounts::set_password))
+        .routes(routes!(arena::show_arena))
+        .routes(routes!(arena::show_qr_code))
+        .routes(routes!(admin::list_audit))
+        .routes(routes!(admin::announcements::list_announcements, admin::announcements::announce))
+        .routes(routes!(admin::announcements::withdraw_announcement))
+        .routes(routes!(admin::invitations::invite, admin::invitations::list_invitations))
+        .routes(routes!(admin::invitations::revoke_invitation))
+        .routes(routes!(admin::policy::show_policy, admin::policy::change_policy))
+        .routes(routes!(admin::users::list_users))
+        .routes(routes!(admin::users::change_user, admin::users::delete_user))
+        .routes(routes!(admin::users::reset_user))
         .routes(routes!(tokens::create_token, tokens::list_tokens))
         .routes(routes!(tokens::revoke_token))
         .routes(routes!(games::list_games))

@@ -1,6 +1,7 @@
 //! The HTML pages, from the templates in `www/templates`. They only read; their scripts make changes through the API.
 
 mod account;
+pub(crate) mod admin;
 mod bot;
 mod docs;
 mod game;
@@ -11,7 +12,7 @@ mod parts;
 use askama::Template;
 use axum::response::Html;
 
-pub(crate) use self::account::account;
+pub(crate) use self::account::{account, reset, welcome};
 pub(crate) use self::bot::{bot, upload};
 pub(crate) use self::docs::doc;
 pub(crate) use self::game::{game, house_bot_file};

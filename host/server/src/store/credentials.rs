@@ -1,4 +1,4 @@
-//! Cookie sessions, API tokens and personal codes. Only a secret's hash is stored, so a copy of the database logs nobody in.
+//! Cookie sessions, API tokens, personal codes and reset links. Only a secret's hash is stored, so a copy of the database logs nobody in.
 
 use std::io;
 
@@ -13,6 +13,8 @@ pub(crate) enum CredentialKind {
     Session,
     Token,
     PersonalCode,
+    /// Sets a new password.
+    Reset,
 }
 
 impl CredentialKind {
@@ -23,6 +25,15 @@ impl CredentialKind {
             Self::Session => "session",
             Self::Token => "token",
             Self::PersonalCode => "code",
+            Self::Reset => "reset",
+        }
+    }
+
+    fn lifetime_seconds(self) -> Option<i64> {
+        match self {
+            Self::Session => Some(Self::SESSION_SECONDS),
+            Self::Reset => Some(2 * 24 * 60 * 60),
+            Self::Token | Self::PersonalCode => None,
         }
     }
 }
@@ -43,9 +54,7 @@ impl Store {
         kind: CredentialKind,
         label: &str,
     ) -> Result<(Token, String), StoreError> {
-        let mut random = [0; 32];
-        getrandom::fill(&mut random).map_err(io::Error::other)?;
-        let secret = format!("fp_{}", hex::encode(random));
+        let secret = new_secret()?;
         Ok((self.keep_credential(user, kind, label, &secret).await?, secret))
     }
 
@@ -57,8 +66,7 @@ impl Store {
         secret: &str,
     ) -> Result<Token, StoreError> {
         let created_at = now();
-        let expires_at =
-            matches!(kind, CredentialKind::Session).then_some(created_at + CredentialKind::SESSION_SECONDS);
+        let expires_at = kind.lifetime_seconds().map(|seconds| created_at + seconds);
 
         let forget_expired = sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND expires_at <= $2");
         forget_expired.bind(user.id).bind(created_at).execute(&self.pool).await?;
@@ -74,9 +82,19 @@ impl Store {
     pub(crate) async fn holder_of(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
         let select = sqlx::query_as(
             "SELECT users.id, name, role, classroom_id FROM credentials JOIN users ON users.id = user_id
-             WHERE secret_hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)",
+             WHERE secret_hash = $1 AND kind = $2 AND status = 'active' AND (expires_at IS NULL OR expires_at > $3)",
         );
         Ok(select.bind(hash(secret)).bind(kind.as_str()).bind(now()).fetch_optional(&self.pool).await?)
+    }
+
+    /// Like `holder_of`, but only the first to ask gets an answer.
+    pub(crate) async fn use_up(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
+        let Some(holder) = self.holder_of(kind, secret).await? else { return Ok(None) };
+        let deleted = sqlx::query("DELETE FROM credentials WHERE secret_hash = $1")
+            .bind(hash(secret))
+            .execute(&self.pool)
+            .await?;
+        Ok((deleted.rows_affected() > 0).then_some(holder))
     }
 
     pub(crate) async fn end_session(&self, secret: &str) -> Result<(), StoreError> {
@@ -101,7 +119,13 @@ impl Store {
     }
 }
 
+pub(super) fn new_secret() -> io::Result<String> {
+    let mut random = [0; 32];
+    getrandom::fill(&mut random).map_err(io::Error::other)?;
+    Ok(format!("fp_{}", hex::encode(random)))
+}
+
 /// A secret is random, and has at least 60 bits, so it needs neither salt nor a slow hash.
-fn hash(secret: &str) -> String {
+pub(super) fn hash(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }

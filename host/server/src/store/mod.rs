@@ -1,20 +1,26 @@
 //! All that the arena keeps: rows in SQLite, and files named by their hash. No SQL is written outside this module.
 
+mod accounts;
+mod announcements;
 mod audit;
+mod backup;
 mod bots;
 mod bouts;
 mod columns;
 mod competitions;
 mod credentials;
 mod entrants;
+mod erasure;
 mod files;
 mod fixtures;
 mod flags;
+mod invitations;
 mod match_record;
 mod matches;
 mod members;
 mod new_match;
 mod phases;
+mod policy;
 mod queue;
 mod ratings;
 mod students;
@@ -27,11 +33,13 @@ mod visibility;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlStr, Sqlite, SqlitePool, Transaction};
+use tokio::sync::{RwLock, RwLockReadGuard};
 
 pub(crate) use self::bots::{Bot, BotFile, BotFilter, Language, NewBot};
 pub(crate) use self::bouts::Fielded;
@@ -48,7 +56,17 @@ pub(crate) use self::ratings::{RatedPlayer, Rating, RatingPoint, Record, SeatRec
 pub(crate) use self::submissions::{BotVersion, Submission, SubmittedFile};
 pub(crate) use self::terms::Terms;
 pub(crate) use self::tournaments::{NewTournament, Tournament, TournamentEntry, TournamentPlan, TournamentStatus};
+
+pub(crate) use self::accounts::{Account, AccountFilter};
+pub(crate) use self::announcements::Announcement;
+pub(crate) use self::audit::AuditEntry;
+pub use self::backup::{BackupError, back_up, restore};
+pub(crate) use self::erasure::{DELETED_BOT, Unscrubbed};
+pub(crate) use self::invitations::{Invitation, Redeemed};
+pub(crate) use self::policy::{Policy, SignUp};
 pub(crate) use self::users::{Role, User};
+
+const DATABASE: &str = "arena.sqlite";
 
 /// Append only: a released migration never changes.
 const MIGRATIONS: [(&str, &str); 2] = [
@@ -72,6 +90,8 @@ pub enum StoreError {
 pub(crate) struct Store {
     pool: SqlitePool,
     folder: PathBuf,
+    /// Held for reading from before a file is shelved until its row is in, so that it is not deleted in between.
+    shelving: Arc<RwLock<()>>,
 }
 
 /// Selects a page of a list, newest first.
@@ -97,17 +117,19 @@ impl Store {
         migrating.lock()?;
 
         let options = SqliteConnectOptions::new()
-            .filename(folder.join("arena.sqlite"))
+            .filename(folder.join(DATABASE))
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            // Or a deleted account's name would stay in the file's free pages.
+            .pragma("secure_delete", "on")
             .busy_timeout(Duration::from_secs(30));
         let pool = SqlitePoolOptions::new().max_connections(8).connect_with(options).await?;
         let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
             Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
         };
         match Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect()).run(&pool).await {
-            Ok(()) => Ok(Self { pool, folder: folder.to_owned() }),
+            Ok(()) => Ok(Self { pool, folder: folder.to_owned(), shelving: Arc::default() }),
             Err(MigrateError::VersionMissing(_)) => Err(StoreError::Newer),
             Err(error) => Err(sqlx::Error::from(error).into()),
         }
@@ -126,6 +148,10 @@ impl Store {
     /// A transaction that has the write lock from its start, since SQLite will not wait for it after a read.
     async fn write(&self) -> sqlx::Result<Transaction<'static, Sqlite>> {
         self.pool.begin_with("BEGIN IMMEDIATE").await
+    }
+
+    pub(crate) async fn hold_files(&self) -> RwLockReadGuard<'_, ()> {
+        self.shelving.read().await
     }
 
     pub(crate) async fn ping(&self) -> Result<(), StoreError> {

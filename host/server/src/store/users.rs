@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
+use sqlx::{FromRow, Row, SqliteConnection};
 use utoipa::ToSchema;
 
 use super::{Store, StoreError, now};
@@ -22,6 +22,10 @@ pub(crate) enum Role {
 
 impl Role {
     const ALL: [Self; 4] = [Self::Student, Self::User, Self::Organiser, Self::Admin];
+
+    pub(super) fn named(name: &str) -> Self {
+        Self::ALL.into_iter().find(|known| known.as_str() == name).unwrap_or(Self::User)
+    }
 
     pub(crate) fn as_str(self) -> &'static str {
         match self {
@@ -46,8 +50,7 @@ pub(crate) struct User {
 
 impl FromRow<'_, SqliteRow> for User {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let role: &str = row.try_get("role")?;
-        let role = Role::ALL.into_iter().find(|known| known.as_str() == role).unwrap_or(Role::User);
+        let role = Role::named(row.try_get("role")?);
         Ok(Self {
             id: row.try_get("id")?,
             name: row.try_get("name")?,
@@ -58,21 +61,29 @@ impl FromRow<'_, SqliteRow> for User {
     }
 }
 
+pub(super) async fn insert_user(
+    connection: &mut SqliteConnection,
+    name: &Name,
+    password_hash: Option<&str>,
+    role: Role,
+) -> Result<Option<User>, StoreError> {
+    let insert = sqlx::query_as(
+        "INSERT INTO users (name, name_key, password_hash, role, created_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (name_key) DO NOTHING RETURNING id, name, role, classroom_id",
+    );
+    let insert = insert.bind(name.as_str()).bind(name.key()).bind(password_hash).bind(role.as_str()).bind(now());
+    Ok(insert.fetch_all(connection).await?.pop())
+}
+
 impl Store {
     /// `None` if the name is taken, in any mix of upper and lower case.
     pub(crate) async fn add_user(
         &self,
         name: &Name,
         password_hash: Option<&str>,
-        admin: bool,
+        role: Role,
     ) -> Result<Option<User>, StoreError> {
-        let insert = sqlx::query_as(
-            "INSERT INTO users (name, name_key, password_hash, role, created_at) VALUES ($1, $2, $3, $4, $5)
-             ON CONFLICT (name_key) DO NOTHING RETURNING id, name, role, classroom_id",
-        );
-        let role = if admin { Role::Admin } else { Role::User }.as_str();
-        let insert = insert.bind(name.as_str()).bind(name.key()).bind(password_hash).bind(role).bind(now());
-        Ok(insert.fetch_all(&self.pool).await?.pop())
+        insert_user(&mut *self.pool.acquire().await?, name, password_hash, role).await
     }
 
     pub(crate) async fn user(&self, id: i64) -> Result<Option<User>, StoreError> {

@@ -1,6 +1,6 @@
 use super::*;
 
-fn with_cookie(server: &Server, answer: &Answer) -> Client {
+pub(super) fn with_cookie(server: &Server, answer: &Answer) -> Client {
     let cookie = answer.headers["set-cookie"].to_str().unwrap();
     assert!(cookie.contains("; HttpOnly; SameSite=Lax"));
     server.stranger().with("cookie", cookie.split(';').next().unwrap())
@@ -13,7 +13,10 @@ fn a_user_signs_up_logs_out_and_logs_in_again() {
         |name: &str, password: &str| server.stranger().post("/session", &json!({"name": name, "password": password}));
     let zoe =
         with_cookie(&server, &server.stranger().post("/users", &json!({"name": " Zoë ", "password": "correct horse"})));
-    assert_eq!(zoe.get("/me").json(200), json!({"id": 2, "name": "Zoë", "admin": false}));
+    assert_eq!(
+        zoe.get("/me").json(200),
+        json!({"id": 2, "name": "Zoë", "role": "user", "admin": false, "classroom_id": null})
+    );
     assert_eq!(zoe.send("DELETE", "/api/v1/session", b"").status, 204);
     assert!(zoe.get("/me").problem(401).starts_with("log in first"));
 

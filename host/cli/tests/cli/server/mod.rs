@@ -1,13 +1,14 @@
 //! `fuelpit serve`, through HTTP on loopback.
 
 mod accounts;
+mod admin;
 mod bots;
 mod competitions;
 mod matches;
 mod pages;
 mod restarts;
 
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
@@ -19,14 +20,24 @@ use super::*;
 pub(crate) struct Server {
     process: Child,
     pub(crate) url: String,
+    /// All that it printed as it started.
+    greeting: String,
 }
 
 impl Server {
     pub(crate) fn start(desk: &Desk, options: &str) -> Self {
         let mut command = desk.command(format!("serve --listen 127.0.0.1:0 {options}").trim_end());
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, url: line.strip_prefix("listening on ").unwrap().to_owned() }
+        // It comes in one write.
+        let mut bytes = [0; 4096];
+        let length = process.stdout.take().unwrap().read(&mut bytes).unwrap();
+        let greeting = String::from_utf8(bytes[..length].to_vec()).unwrap();
+        let url = greeting.lines().next().unwrap().strip_prefix("listening on ").unwrap().to_owned();
+        Self { process, url, greeting }
+    }
+
+    fn first_admin_link(&self) -> Option<String> {
+        self.greeting.lines().find(|line| line.contains("/welcome#")).map(str::to_owned)
     }
 
     fn stranger(&self) -> Client {
@@ -73,7 +84,8 @@ impl Client {
         Self { url: server.url.clone(), ..self.clone() }
     }
 
-    fn send(&self, method: &str, path: &str, body: &[u8]) -> Answer {
+    /// Does not wait for the body, which for a stream of events never ends.
+    fn call(&self, method: &str, path: &str, body: &[u8]) -> ureq::http::Response<ureq::Body> {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
         let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         let request = self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
@@ -82,7 +94,11 @@ impl Client {
         } else {
             agent.run(request.body(()).unwrap())
         };
-        let (parts, mut body) = response.unwrap().into_parts();
+        response.unwrap()
+    }
+
+    fn send(&self, method: &str, path: &str, body: &[u8]) -> Answer {
+        let (parts, mut body) = self.call(method, path, body).into_parts();
         Answer { status: parts.status.as_u16(), headers: parts.headers, body: body.read_to_vec().unwrap() }
     }
 
@@ -95,7 +111,19 @@ impl Client {
     }
 
     fn post(&self, path: &str, body: &Value) -> Answer {
-        self.send("POST", &format!("/api/v1{path}"), body.to_string().as_bytes())
+        self.send_json("POST", path, body)
+    }
+
+    fn patch(&self, path: &str, body: &Value) -> Answer {
+        self.send_json("PATCH", path, body)
+    }
+
+    fn delete(&self, path: &str) -> Answer {
+        self.send_json("DELETE", path, &Value::Null)
+    }
+
+    fn send_json(&self, method: &str, path: &str, body: &Value) -> Answer {
+        self.send(method, &format!("/api/v1{path}"), body.to_string().as_bytes())
     }
 
     fn upload(&self, name: &str, file: &[u8]) -> Answer {
@@ -146,6 +174,18 @@ impl Answer {
         assert_eq!(self.headers["content-type"], "application/problem+json");
         assert!(problem["status"] == status && problem["title"].is_string() && problem["type"] == "about:blank");
         problem["detail"].as_str().unwrap().to_owned()
+    }
+}
+
+#[track_caller]
+fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(180);
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(100));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Competitions, as organisers, entrants and strangers use them.
 
+mod access;
 mod classroom;
 mod ladder;
 mod phases;
@@ -168,27 +169,9 @@ impl Entrant {
     }
 }
 
-impl Client {
-    fn send_json(&self, method: &str, path: &str, body: &Value) -> Answer {
-        self.send(method, &format!("/api/v1{path}"), body.to_string().as_bytes())
-    }
-}
-
 /// In Miners, the first to crash loses.
 fn crashing_in(turn: u32) -> Vec<u8> {
     bot_that_in_turn(turn, "(call $log TEXT) (call $fail TEXT) unreachable", "secret plan")
-}
-
-#[track_caller]
-fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(180);
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(100));
-    }
 }
 
 #[track_caller]

@@ -1,3 +1,5 @@
+use std::io::{BufRead, BufReader};
+
 use super::*;
 
 #[test]
