@@ -78,7 +78,7 @@ CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     entrant_id INTEGER NOT NULL REFERENCES entrants,
     bot_id INTEGER NOT NULL REFERENCES bots,
-    -- Those that the ladder has queued for it, whatever became of them.
+    -- Those that the ladder has queued for it, played or not.
     bouts_drawn INTEGER NOT NULL DEFAULT 0,
     -- The rest is from the last fit. The rating is null without a result.
     elo REAL,

@@ -121,20 +121,25 @@ fn flaw(charter: &Charter) -> Option<String> {
     })
 }
 
-/// Checks that every table that the competition may set can start.
+/// Checks that every table that the competition may set can start. Unless `seats` is given, it is `usual_seats`, or
+/// else the fewest that the settings allow, since an uploaded game may decide that.
 pub(super) async fn check_terms(
     organiser: &User,
     game: &'static Entry,
     settings: Changes,
-    seats: usize,
+    seats: Option<usize>,
+    usual_seats: usize,
 ) -> Result<(Terms, Changes)> {
     let check = move || {
-        let check = |seats| game.check(&settings, seats, Seed(0)).map_err(Problem::invalid);
-        let fuel = check(seats)?;
+        let check = |seats| game.check(&settings, seats, Seed(0));
+        let fitting = || [usual_seats].into_iter().chain(game.seats.clone()).find(|&seats| check(seats).is_ok());
+        let seats = seats.or_else(fitting).unwrap_or(usual_seats);
+        let fuel = check(seats).map_err(Problem::invalid)?;
         let sides = game.sides(&settings).map_err(Problem::invalid)?;
         let seating = if sides.cooperative || seats == 1 { Seating::Alone(seats) } else { Seating::Rivals(seats) };
         if let Seating::Rivals(_) = seating {
-            (2..seats).try_for_each(|smaller| check(smaller).map(drop))?;
+            let unfit = |error| Problem::invalid(format!("a table can have as few as 2 entrants, but {error}"));
+            (2..seats).try_for_each(|fewer| check(fewer).map(drop)).map_err(unfit)?;
         }
         Ok((Terms::new(game, seating, fuel, sides.team_files), settings))
     };

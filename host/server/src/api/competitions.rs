@@ -57,8 +57,7 @@ pub(super) async fn create_competition(
     let charter = form.new_charter()?;
     let game = form.game.ok_or_else(|| Problem::invalid("a competition needs a game"))?;
     let game = fuelpit_catalog::find(&game).map_err(Problem::invalid)?;
-    let seats = form.seats.unwrap_or(game.usual_seats);
-    let terms = check_terms(&user, game, form.settings.unwrap_or_default(), seats).await?;
+    let terms = check_terms(&user, game, form.settings.unwrap_or_default(), form.seats, game.usual_seats).await?;
     scheduler::check_plan(charter.final_plan, terms.0.seating())?;
 
     let id = app.store.add_competition(&user, &charter, &terms, random_seed()?).await?;
@@ -130,11 +129,10 @@ async fn new_terms(
 ) -> Result<Option<(Terms, Changes)>> {
     let old_settings = app.store.settings(old.terms_id).await?;
     let settings = form.settings.unwrap_or_else(|| old_settings.clone());
-    let seats = form.seats.unwrap_or(old.terms.seats);
-    if seats == old.terms.seats && flatten(&settings) == flatten(&old_settings) {
+    if form.seats.is_none_or(|seats| seats == old.terms.seats) && flatten(&settings) == flatten(&old_settings) {
         return Ok(None);
     }
-    check_terms(user, old.terms.entry, settings, seats).await.map(Some)
+    check_terms(user, old.terms.entry, settings, form.seats, old.terms.seats).await.map(Some)
 }
 
 /// The rated matches in which one entrant gave much to another. For the organiser.

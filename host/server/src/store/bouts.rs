@@ -159,6 +159,24 @@ impl Store {
     }
 }
 
+/// Bouts with a disqualified entrant do not count as drawn, so that the ladder makes them up to its opponents.
+pub(super) async fn recount_opponents(connection: &mut SqliteConnection, entrant_id: i64) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "UPDATE players SET bouts_drawn = (
+             SELECT count(*) FROM bout_players AS own CROSS JOIN bouts
+             WHERE own.player_id = players.id AND bouts.id = own.bout_id
+                 AND terms_id = (SELECT terms_id FROM competitions
+                     WHERE id = (SELECT competition_id FROM entrants WHERE id = $1))
+                 AND NOT EXISTS (
+                     SELECT 1 FROM bout_players AS other JOIN players AS rival ON rival.id = other.player_id
+                     JOIN entrants ON entrants.id = rival.entrant_id
+                     WHERE other.bout_id = own.bout_id AND status = 'disqualified'))
+         WHERE id IN (SELECT player_id FROM bout_players WHERE bout_id IN (
+             SELECT bout_id FROM bout_players WHERE player_id IN (SELECT id FROM players WHERE entrant_id = $1)))",
+    );
+    update.bind(entrant_id).execute(connection).await.map(drop)
+}
+
 /// Its id and its secret.
 async fn present_epoch(connection: &mut SqliteConnection, competition_id: i64, new: Seed) -> sqlx::Result<(i64, Seed)> {
     let select = sqlx::query("SELECT id, secret FROM epochs WHERE competition_id = $1 AND ends_at > $2");

@@ -82,9 +82,11 @@ impl Store {
     }
 
     pub(crate) async fn set_entrant_status(&self, id: i64, status: EntrantStatus) -> Result<(), StoreError> {
+        let mut transaction = self.write().await?;
         let update = sqlx::query("UPDATE entrants SET status = $2 WHERE id = $1");
-        update.bind(id).bind(status.as_str()).execute(&self.pool).await?;
-        Ok(())
+        update.bind(id).bind(status.as_str()).execute(&mut *transaction).await?;
+        super::bouts::recount_opponents(&mut transaction, id).await?;
+        Ok(transaction.commit().await?)
     }
 }
 

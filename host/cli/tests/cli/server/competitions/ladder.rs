@@ -88,6 +88,24 @@ fn ratings_depend_only_on_the_results_that_count_so_a_disqualification_leaves_no
 }
 
 #[test]
+fn bouts_against_a_disqualified_entrant_are_made_up() {
+    let contest = Contest::new("", &json!({"ladder_bouts": 1}));
+    let [ada, cheat] = contest.field(["Ada", "Cheat"]);
+    let set_status = |entrant: &Entrant, status: &str| {
+        contest.organiser.send_json("PATCH", &entrant.path, &json!({"status": status})).json(200);
+    };
+    contest.rested(1);
+    // So Bo too meets only the cheat.
+    set_status(&ada, "withdrawn");
+    contest.enter("Bo").submit(&crashing_in(6));
+    contest.rested(1);
+
+    set_status(&ada, "active");
+    set_status(&cheat, "disqualified");
+    assert_eq!(each(&contest.rested(1), "/rating/wins"), json!([2, 0]));
+}
+
+#[test]
 fn a_match_is_sealed_until_its_seed_is_out_of_use() {
     let contest = Contest::new("--workers 1", &json!({"ladder_bouts": 1000}));
     let [ada, _] = contest.field(["Ada", "Bo"]);

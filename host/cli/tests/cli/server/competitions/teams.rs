@@ -30,8 +30,10 @@ fn students_single_mages_are_combined_into_one_team() {
     Desk::with_python();
     let class = Contest::new("", &json!({"game": "mages", "private": true, "settings": {"team_size": 2}}));
     let [ada, bo, cy] = ["Ada", "Bo", "Cy"].map(|nickname| class.join(nickname));
-    let (_, _, ember) =
-        code_blocks(doc("games/mages.md")).into_iter().find(|block| block.2.contains("\"Ember\"")).unwrap();
+    let (_, _, ember) = code_blocks(doc("games/mages.md"))
+        .into_iter()
+        .find(|block| block.1 == "python" && block.2.contains("Ember"))
+        .unwrap();
     let mage = |student: &Entrant, name: &str| {
         let source = format!("print('{name} is here')\n{}", ember.replace("Ember", name));
         student.upload(source.as_bytes()).json(201)["id"].take()
