@@ -47,9 +47,10 @@ impl From<&MatchResult> for Played {
     fn from(result: &MatchResult) -> Self {
         let mut played = Self { ranks: Vec::new(), scores: Vec::new(), won: false, hash: result.hash, void: false };
         // Every field is named, so that a new kind of merit cannot be overlooked here.
-        for SeatResult { rank, score, name: _, fuel: _, faults: _ } in &result.seats {
+        for SeatResult { rank, score, won, name: _, fuel: _, faults: _ } in &result.seats {
             played.ranks.push(*rank);
             played.scores.push(*score);
+            played.won |= *won == Some(true);
         }
         played
     }

@@ -99,6 +99,10 @@ impl Game for Archers {
         })
     }
 
+    fn is_cooperative(settings: &Settings) -> bool {
+        settings.mode.0 == Some(Mode::Quest)
+    }
+
     fn won(&self, _seat: Seat) -> Option<bool> {
         (self.world.terms.mode == Mode::Quest).then_some(self.was_survived)
     }

@@ -2,9 +2,9 @@
 
 mod bundles;
 mod compiler;
-mod league;
 #[cfg(unix)]
 mod gateway;
+mod league;
 #[cfg(unix)]
 mod local;
 mod python;
