@@ -74,11 +74,13 @@ impl History {
     /// is left as long as the round's number is at most half the field.
     fn avoid_rematches(&self, tables: &mut [Vec<Player>]) {
         for here in 0..tables.len() {
-            for seat in (0..tables[here].len()).rev() {
-                if let Some((there, other_seat)) = self.better_seat(tables, here, tables[here][seat]) {
-                    let player = tables[here][seat];
-                    tables[here][seat] = std::mem::replace(&mut tables[there][other_seat], player);
-                }
+            let swap = |tables: &[Vec<Player>]| {
+                let mut seats = tables[here].iter().enumerate().rev();
+                seats.find_map(|(seat, &player)| Some((seat, self.better_seat(tables, here, player)?)))
+            };
+            while let Some((seat, (there, other_seat))) = swap(tables) {
+                let player = tables[here][seat];
+                tables[here][seat] = std::mem::replace(&mut tables[there][other_seat], player);
             }
         }
     }
