@@ -20,10 +20,13 @@ async function replayOnceFinished(id) {
       return { status: "unreachable" };
     });
     if (match.status === "failed") throw new Error(`There is no result, because ${match.error}.`);
-    if (match.status === "finished") return `/api/v1/matches/${id}/replay?logs=true`;
+    const isClosed = match.sealed && "sealed" in root.dataset;
+    if (match.status === "finished" && !isClosed) return `/api/v1/matches/${id}/replay?logs=true`;
+    if (match.status === "finished" && !document.querySelector("#result table")) await refresh("result").catch(() => undefined);
     notice.textContent =
-      match.status === "running" ? "The bots are playing…"
-      : match.status === "queued" ? "This match is waiting its turn…"
+      match.status === "finished" ? "The replay is sealed while other matches use its seed. It will open here by itself."
+      : match.status === "running" ? "The bots are playing…"
+      : match.status === "queued" ? `This match is waiting its turn, as number ${match.queue_position} in the queue…`
       : "The server is not answering. Still trying…";
     await new Promise((resolve) => setTimeout(resolve, pause));
   }

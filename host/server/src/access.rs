@@ -88,6 +88,11 @@ pub(crate) fn may_create_competitions(user: &User) -> bool {
     matches!(user.role, Role::Organiser | Role::Admin)
 }
 
+pub(crate) fn require_may_create(user: &User) -> Result<()> {
+    let refusal = || forbidden("only organisers can create competitions; an admin can make you one");
+    may_create_competitions(user).then_some(()).ok_or_else(refusal)
+}
+
 pub(crate) fn require_may_enter(user: &User, competition: &Competition) -> Result<()> {
     if user.classroom_id.is_some() {
         return Err(forbidden("a student's account is for one competition; log out, and join with a nickname"));

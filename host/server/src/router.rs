@@ -11,6 +11,7 @@ use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 use tower_http::csrf::CsrfLayer;
 
 use crate::app::App;
+use crate::pages::league;
 use crate::problem::{self, Problem};
 use crate::{api, metrics, pages, statics};
 
@@ -36,8 +37,25 @@ pub(crate) fn router(app: App) -> Router {
         .route("/docs/{*path}", get(pages::doc))
         .route("/healthz", get(metrics::check_health))
         .route("/metrics", get(metrics::show_metrics))
+        .merge(competition_pages())
         .merge(api::router());
     finish(routes.with_state(app))
+}
+
+fn competition_pages() -> Router<App> {
+    Router::new()
+        .route("/join", get(league::join))
+        .route("/competitions", get(league::competitions))
+        .route("/competitions/new", get(league::new))
+        .route("/competitions/{id}", get(league::overview))
+        .route("/competitions/{id}/edit", get(league::edit))
+        .route("/competitions/{id}/invite", get(league::invite))
+        .route("/competitions/{id}/manage", get(league::manage))
+        .route("/competitions/{id}/matches", get(league::matches))
+        .route("/competitions/{id}/settings/{key}", get(league::setting_file))
+        .route("/entrants/{id}", get(league::entrant))
+        .route("/tournaments/{id}", get(league::tournament))
+        .route("/tournaments/{id}/projector", get(league::projector))
 }
 
 /// Adds the static files and the layers that every response goes through, innermost first.

@@ -56,20 +56,26 @@ fn join_code() -> Result<Code> {
     Code::random(JOIN_CODE_CHARACTERS).map_err(Problem::internal)
 }
 
+/// The defaults of a new competition.
+pub(crate) fn blank_charter() -> Charter {
+    Charter {
+        name: String::new(),
+        description: String::new(),
+        languages: Language::ALL.into(),
+        max_members: USUAL_MEMBERS,
+        ladder_bouts: Ladder::BOUTS_EACH,
+        phase: Phase::Open,
+        deadlines: Deadlines::default(),
+        final_plan: TournamentPlan::default(),
+        join_code: None,
+    }
+}
+
 impl CompetitionForm {
     pub(super) fn new_charter(&self) -> Result<Charter> {
         self.name.as_ref().ok_or_else(|| Problem::invalid("a competition needs a name"))?;
-        self.amend(Charter {
-            name: String::new(),
-            description: String::new(),
-            languages: Language::ALL.into(),
-            max_members: USUAL_MEMBERS,
-            ladder_bouts: Ladder::BOUTS_EACH,
-            phase: Phase::Open,
-            deadlines: Deadlines::default(),
-            final_plan: TournamentPlan::default(),
-            join_code: if self.private == Some(true) { Some(join_code()?) } else { None },
-        })
+        let join_code = if self.private == Some(true) { Some(join_code()?) } else { None };
+        self.amend(Charter { join_code, ..blank_charter() })
     }
 
     pub(super) fn amend(&self, old: Charter) -> Result<Charter> {

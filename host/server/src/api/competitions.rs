@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::body::JsonBody;
 use super::competition_form::{CompetitionForm, check_terms};
 use super::{Page, Paging, created};
-use crate::access::{self, Visit, forbidden};
+use crate::access::{self, Visit};
 use crate::app::{App, random_seed};
 use crate::live::Topic;
 use crate::problem::{Problem, Result};
@@ -51,9 +51,7 @@ pub(super) async fn create_competition(
     user: User,
     JsonBody(form): JsonBody<CompetitionForm>,
 ) -> Result<impl IntoResponse> {
-    if !access::may_create_competitions(&user) {
-        return Err(forbidden("only organisers can create competitions; an admin can make you one"));
-    }
+    access::require_may_create(&user)?;
     let charter = form.new_charter()?;
     let game = form.game.ok_or_else(|| Problem::invalid("a competition needs a game"))?;
     let game = fuelpit_catalog::find(&game).map_err(Problem::invalid)?;

@@ -31,12 +31,14 @@ use utoipa_axum::routes;
 
 pub(crate) use self::admin::invitations::invitation_link;
 pub(crate) use self::admin::users::Search;
+pub(crate) use self::competition_form::blank_charter;
 pub(crate) use self::entrants::EntrantView;
 pub use self::games::GameSummary;
+pub(crate) use self::leaderboard::{LeaderboardRow, Opponent, leaderboard, opponents};
 pub(crate) use self::openapi::result_schema;
 pub(crate) use self::paging::{Page, Paging};
 pub(crate) use self::replays::match_for;
-pub(crate) use self::tournament_view::TournamentView;
+pub(crate) use self::tournament_view::{MeetingView, SlotView, StageView, TournamentView};
 use crate::app::App;
 
 pub(crate) const BINARY: &str = "application/octet-stream";

@@ -1,11 +1,11 @@
 use askama::Template;
 use axum::extract::{Path, Query, State};
-use fuelpit_core::json::as_typed;
 use fuelpit_core::settings::flatten;
 use fuelpit_core::text::abbreviated;
 use serde_json::Value;
 
 use super::{Rendered, parts, render};
+use crate::access;
 use crate::api::{Page, Paging, match_for};
 use crate::app::App;
 use crate::store::{Match, MatchFilter, Status, User};
@@ -15,18 +15,19 @@ use crate::store::{Match, MatchFilter, Status, User};
 struct MatchPage {
     user: Option<User>,
     shown: Match,
+    may_watch: bool,
     /// Each as `KEY=VALUE`.
     settings: Vec<String>,
 }
 
 pub(crate) async fn watch(State(app): State<App>, user: Option<User>, Path(id): Path<i64>) -> Rendered {
     let shown = match_for(&app, user.as_ref(), id).await?;
-    let describe = |(key, value): (String, Value)| match value {
-        Value::String(text) if text.len() > 40 || text.contains('\n') => format!("{key}=(a file)"),
-        other => format!("{key}={}", as_typed(&other)),
+    let may_watch = !shown.sealed || access::find_match(&app, user.as_ref(), id).await?.1;
+    let describe = |(key, value): (String, Value)| {
+        format!("{key}={}", parts::short_setting(&value).as_deref().unwrap_or("(a file)"))
     };
     let settings = shown.settings.iter().flat_map(flatten).map(describe).collect();
-    render(&MatchPage { user, settings, shown })
+    render(&MatchPage { user, settings, shown, may_watch })
 }
 
 #[derive(Template)]

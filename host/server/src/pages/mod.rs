@@ -6,6 +6,7 @@ mod bot;
 mod docs;
 mod game;
 mod home;
+pub(crate) mod league;
 mod matches;
 mod parts;
 

@@ -2,14 +2,16 @@
 
 use fuelpit_assets::HouseBot;
 use fuelpit_catalog::Entry;
+use fuelpit_core::json::as_typed;
 use fuelpit_core::replay::SeatResult;
+use serde_json::Value;
 
 use crate::app::App;
 use crate::problem::Result;
-use crate::store::{self, Bot, BotFilter, Match, MatchSeat, User, Window};
+use crate::store::{self, Bot, BotFilter, Match, MatchSeat, Status, User, Window};
 
 /// How many of the newest bots a list offers.
-const BOTS_LISTED: u32 = 100;
+pub(super) const BOTS_LISTED: u32 = 100;
 
 /// A game, and what a form needs to set up a match of it.
 pub(super) struct GameChoice {
@@ -62,6 +64,10 @@ impl Match {
         seat.rank == 1 && self.result.iter().flat_map(|result| &result.seats).any(|other| other.rank > 1)
     }
 
+    pub(super) fn has_lost_replay(&self) -> bool {
+        self.status == Status::Finished && self.replay_hash.is_none()
+    }
+
     pub(super) fn headline(&self) -> String {
         match &self.bots[..] {
             [first, others @ ..] if others.len() > 2 => format!("{} vs {} others", first.name, others.len()),
@@ -72,6 +78,12 @@ impl Match {
     pub(super) fn game_title(&self) -> &str {
         fuelpit_catalog::find(&self.rules).map_or(&self.game, |game| game.title)
     }
+}
+
+/// A setting's value as it would be typed, unless it is the text of a file.
+pub(super) fn short_setting(value: &Value) -> Option<String> {
+    let is_file = value.as_str().is_some_and(|text| text.len() > 40 || text.contains('\n'));
+    (!is_file).then(|| as_typed(value))
 }
 
 /// Such as `5 min ago`, which needs no time zone.

@@ -45,7 +45,7 @@ pub(crate) use self::bots::{Bot, BotFile, BotFilter, Language, NewBot};
 pub(crate) use self::bouts::Fielded;
 pub(crate) use self::competitions::{Charter, Competition};
 pub(crate) use self::credentials::{CredentialKind, Token};
-pub(crate) use self::entrants::{Entrant, EntrantStatus, NextMatch};
+pub(crate) use self::entrants::{Entrant, EntrantStatus, Member, NextMatch};
 pub(crate) use self::fixtures::{Fixtures, TournamentStep};
 pub(crate) use self::flags::Flag;
 pub(crate) use self::match_record::{Match, MatchKind, MatchSeat, Status};

@@ -1,0 +1,83 @@
+// The form that creates a competition or changes one.
+
+import { api } from "../api.js";
+import { find, onSubmit } from "../page.js";
+import { planFrom } from "./plan.js";
+
+const LARGEST_FILE = 512 * 1024;
+
+const form = find(document, "#charter", HTMLFormElement);
+const gameSelect = find(form, "[name=game]", HTMLSelectElement);
+const deadlineInputs = [...form.querySelectorAll("input")].filter((input) => input.type === "datetime-local");
+
+function showGame() {
+  for (const fieldset of form.querySelectorAll("fieldset")) {
+    if (fieldset.dataset.game) fieldset.hidden = fieldset.disabled = fieldset.dataset.game !== gameSelect.value;
+  }
+}
+
+/**
+ * Reads UTF-8, UTF-16 with a byte-order mark, or else what Windows calls ANSI, as `--set` does.
+ * @param {File} file
+ */
+async function textOf(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`the file ${file.name} is larger than the limit of 512 KiB`);
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
+    throw new Error(`the file ${file.name} has changed since it was chosen; choose it again`);
+  }));
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  let text;
+  try {
+    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder("windows-1252").decode(bytes);
+  }
+  if (text.includes("\0")) throw new Error(`the file ${file.name} is not a text file; save it as UTF-8`);
+  // Without any white space, a file's text would be taken for a name.
+  return text.endsWith("\n") ? text : `${text}\n`;
+}
+
+/** What was not touched goes back exactly as it came, or the ladder would start again. */
+async function settings() {
+  const changes = JSON.parse(form.dataset.settings ?? "{}");
+  for (const setting of form.querySelectorAll("fieldset:enabled .setting")) {
+    const [input, picker] = setting.querySelectorAll("input");
+    const [key, file] = [input.dataset.key ?? "", picker?.files?.[0]];
+    if (file) changes[key] = await textOf(file);
+    else if (input.value !== input.defaultValue) changes[key] = input.value.trim() || undefined;
+  }
+  return changes;
+}
+
+/** @param {HTMLInputElement} input */
+function deadline(input) {
+  if (!input.value) return null;
+  return input.value === input.defaultValue ? Number(input.dataset.time) : new Date(input.value).getTime() / 1000;
+}
+
+onSubmit("charter", async (fields) => {
+  const charter = {
+    name: fields.get("name"),
+    description: fields.get("description"),
+    languages: fields.getAll("language"),
+    max_members: Number(fields.get("max_members")),
+    seats: Number(fields.get("seats")),
+    settings: await settings(),
+    deadlines: Object.fromEntries(deadlineInputs.map((input) => [input.name, deadline(input)])),
+    ladder_bouts: Number(fields.get("ladder_bouts")),
+    final_plan: planFrom(fields),
+  };
+  const { id } = form.dataset.id
+    ? await api("PATCH", `/competitions/${form.dataset.id}`, charter)
+    : await api("POST", "/competitions", { ...charter, game: gameSelect.value, private: fields.get("private") === "true" });
+  location.assign(`/competitions/${id}/manage`);
+});
+
+for (const input of deadlineInputs.filter((input) => input.dataset.time)) {
+  const time = new Date(1000 * Number(input.dataset.time));
+  input.defaultValue = new Date(time.getTime() - 60_000 * time.getTimezoneOffset()).toISOString().slice(0, 16);
+}
+// A browser cannot point at a bad field that is folded away.
+form.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
+gameSelect.addEventListener("change", showGame);
+addEventListener("pageshow", showGame);
