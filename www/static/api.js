@@ -29,7 +29,7 @@ export async function request(url, options) {
 }
 
 /**
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path below /api/v1
  * @param {object} [body] a file is sent as it is, and anything else as JSON
  * @returns {Promise<any>}

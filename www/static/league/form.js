@@ -56,12 +56,14 @@ function deadline(input) {
 }
 
 onSubmit("charter", async (fields) => {
+  const seats = find(form, "[name=seats]:enabled", HTMLInputElement);
   const charter = {
     name: fields.get("name"),
     description: fields.get("description"),
     languages: fields.getAll("language"),
     max_members: Number(fields.get("max_members")),
-    seats: Number(fields.get("seats")),
+    // Left alone, it may follow the settings, as an uploaded game can decide it.
+    seats: seats.value === seats.defaultValue ? null : Number(seats.value),
     settings: await settings(),
     deadlines: Object.fromEntries(deadlineInputs.map((input) => [input.name, deadline(input)])),
     ladder_bouts: Number(fields.get("ladder_bouts")),

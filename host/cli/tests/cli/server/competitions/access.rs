@@ -102,6 +102,17 @@ const PAGES: &[(&str, &str)] = &[
     ("/admin/audit", "a"),
     ("/bots/{bot}", VISITORS),
     ("/matches/{match}", VISITORS),
+    ("/join", ALL),
+    ("/competitions", ALL),
+    ("/competitions/new", "xoa"),
+    ("/competitions/{competition}", VISITORS),
+    ("/competitions/{competition}/matches", VISITORS),
+    ("/competitions/{competition}/edit", "oa"),
+    ("/competitions/{competition}/invite", "oa"),
+    ("/competitions/{competition}/manage", "oa"),
+    ("/entrants/{entrant}", VISITORS),
+    ("/tournaments/{tournament}", VISITORS),
+    ("/tournaments/{tournament}/projector", VISITORS),
 ];
 
 /// These change what the caller is, so they come last. A private competition is entered only by its code.
