@@ -104,7 +104,7 @@ CREATE INDEX seats_by_bot ON seats (bot_id, match_id);
 
 -- Seats of deleted accounts whose names and logs have yet to be taken out of the stored replay.
 CREATE TABLE unscrubbed_seats (
-    match_id INTEGER NOT NULL REFERENCES matches,
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     seat INTEGER NOT NULL,
     PRIMARY KEY (match_id, seat)
 ) STRICT, WITHOUT ROWID;

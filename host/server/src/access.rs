@@ -134,12 +134,14 @@ pub(crate) fn may_publish(user: &User, bot: &Bot) -> bool {
     user.id == bot.owner_id
 }
 
-/// An entrant can use its members' bots, those that it has entered before, and any that the organiser hands it.
+/// An entrant can use its members' bots, those that it has entered before, and one that the organiser hands it: their
+/// own, or any of this competition.
 pub(crate) async fn bot_for(app: &App, visit: &Visit, entrant: &Entrant, id: i64) -> Result<Bot> {
     let user = visit.agent_of(entrant)?;
     let bot = bot(app, Some(user), id).await?;
     let is_theirs = entrant.has_member(bot.owner_id) || app.store.has_submitted(entrant.id, id).await?;
-    if !((is_theirs || visit.is_organiser) && may_read(app, Some(user), &bot).await?) {
+    let is_handed = visit.is_organiser && (bot.owner_id == user.id || bot.competition_id == Some(visit.competition.id));
+    if !((is_theirs || is_handed) && may_read(app, Some(user), &bot).await?) {
         return Err(forbidden(format!(
             "bot {id} is neither yours nor one that a teammate uploaded for this competition"
         )));

@@ -171,6 +171,8 @@ pub(super) async fn publish_bot(
     let bot = access::bot(&app, Some(&user), id).await?;
     if !access::may_publish(&user, &bot) {
         return Err(forbidden("only a bot's owner can publish it"));
+    } else if published && app.store.has_private_parts(&bot).await? {
+        return Err(forbidden("this bot holds a teammate's code, which they have to publish first"));
     }
     app.store.publish_bot(id, published).await?;
     Ok(Json(Bot { published, ..bot }))

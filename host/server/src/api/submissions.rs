@@ -115,7 +115,10 @@ fn zip_team(sources: &[Vec<u8>]) -> ZipResult<Bytes> {
 async fn submitter(app: &App, user: &User, id: i64) -> Result<(Visit, Entrant)> {
     let (visit, entrant) = access::entrant(app, Some(user), id).await?;
     visit.agent_of(&entrant)?;
-    access::require_open(&visit.competition, "submit; you can still upload and practise")?;
+    // An organiser may have to mend an entry, as when a team has lost its bot with a member's account.
+    if !(visit.is_organiser && visit.competition.charter.phase == crate::store::Phase::Frozen) {
+        access::require_open(&visit.competition, "submit; you can still upload and practise")?;
+    }
     if entrant.status != EntrantStatus::Active {
         return Err(Problem::conflict(format!("this entrant is {}, so it cannot submit", entrant.status.as_str())));
     }

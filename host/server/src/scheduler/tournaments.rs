@@ -57,7 +57,10 @@ pub(crate) async fn begin(
 /// A competition has one final, on the secret that it committed to when it was created.
 pub(crate) async fn begin_final_if_due(app: &App, competition: &Competition) -> Result<()> {
     let Competition { charter, terms, final_id, final_problem, .. } = competition;
-    if charter.phase != Phase::Final || final_id.is_some() || final_problem.is_some() {
+    // A server that was off may find the final's deadline and the next one both past.
+    let was_missed =
+        charter.phase == Phase::Archived && charter.deadlines.r#final.is_some_and(|at| at <= crate::store::now());
+    if (charter.phase != Phase::Final && !was_missed) || final_id.is_some() || final_problem.is_some() {
         return Ok(());
     }
     let field = &app.store.field(competition.id).await?;

@@ -35,8 +35,8 @@ impl From<sqlx::Error> for BackupError {
     }
 }
 
-fn damaged(cause: impl ToString) -> BackupError {
-    BackupError::Damaged(cause.to_string())
+fn damaged(cause: impl std::fmt::Display) -> BackupError {
+    BackupError::Damaged(format!("{cause}"))
 }
 
 fn folder_of(path: &Path) -> io::Result<std::path::PathBuf> {

@@ -134,6 +134,15 @@ impl Store {
         Ok(())
     }
 
+    /// Whether a combined bot holds code that another person has not published.
+    pub(crate) async fn has_private_parts(&self, bot: &Bot) -> Result<bool, StoreError> {
+        let select = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM bot_parts JOIN bots ON id = part_id
+                 WHERE bot_id = $1 AND owner_id <> $2 AND published = 0)",
+        );
+        Ok(select.bind(bot.id).bind(bot.owner_id).fetch_one(&self.pool).await?)
+    }
+
     pub(crate) async fn bot(&self, id: i64) -> Result<Option<Bot>, StoreError> {
         let mut query = QueryBuilder::new(SELECT);
         Ok(query.push(" WHERE bots.id = ").push_bind(id).build_query_as().fetch_optional(&self.pool).await?)

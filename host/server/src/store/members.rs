@@ -114,6 +114,12 @@ async fn leave(connection: &mut SqliteConnection, competition_id: i64, user_id: 
              WHERE id = $1",
         );
         update.bind(entrant_id).bind(team_code.as_str()).execute(&mut *connection).await?;
+        // Or a rated match could seat two bots of one person.
+        let take_along = sqlx::query(
+            "UPDATE entrants SET player_id = NULL WHERE id = $1 AND EXISTS (SELECT 1 FROM members WHERE entrant_id = $1)
+                 AND player_id IN (SELECT players.id FROM players JOIN bots ON bots.id = bot_id WHERE owner_id = $2)",
+        );
+        take_along.bind(entrant_id).bind(user_id).execute(&mut *connection).await?;
         let delete = sqlx::query(
             "DELETE FROM entrants WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM members WHERE entrant_id = $1)
                  AND NOT EXISTS (SELECT 1 FROM players WHERE entrant_id = $1)",
@@ -134,7 +140,9 @@ pub(super) async fn leave_competitions(connection: &mut SqliteConnection, user_i
     let competitions: Vec<i64> = competitions.bind(user_id).fetch_all(&mut *connection).await?;
     let anonymise = sqlx::query(
         "UPDATE entrants SET name = $2, name_key = $2, namesake_id = NULL WHERE namesake_id = $1
-             OR id IN (SELECT entrant_id FROM members GROUP BY entrant_id HAVING count(*) = 1 AND min(user_id) = $1)",
+             OR id IN (SELECT entrant_id FROM members GROUP BY entrant_id HAVING count(*) = 1 AND min(user_id) = $1)
+             OR (id NOT IN (SELECT entrant_id FROM members)
+                 AND id IN (SELECT entrant_id FROM players JOIN bots ON bots.id = bot_id WHERE owner_id = $1))",
     );
     anonymise.bind(user_id).bind(ANONYMOUS).execute(&mut *connection).await?;
     let unseat = sqlx::query(

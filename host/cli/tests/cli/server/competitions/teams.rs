@@ -47,6 +47,10 @@ fn students_single_mages_are_combined_into_one_team() {
     let team = combine(json!([of_ada, of_bo])).json(201)["bot"]["id"].take();
     assert_eq!(combine(json!([team])).problem(422), format!("bot {team} is not a single Python file"));
 
+    let publish =
+        |owner: &Entrant, id: &Value| owner.client.patch(&format!("/bots/{id}"), &json!({"published": true})).status;
+    assert_eq!([publish(&bo, &team), publish(&ada, &of_ada), publish(&bo, &team)], [403, 200, 200]);
+
     let practice = json!({"game": "mages", "bots": [team, "@idle"]});
     let id = &ada.client.post(&format!("/matches?competition_id={}", class.created["id"]), &practice).json(201)["id"];
     assert_eq!(ada.client.wait_for(id, "finished")["settings"], json!({"team_size": 2}));
@@ -61,4 +65,49 @@ fn a_game_without_teams_of_files_combines_nothing() {
     let ada = contest.enter("Ada");
     let answer = ada.client.post(&format!("{}/combinations", ada.path), &json!({"bots": [1]}));
     assert_eq!(answer.problem(422), "a bot for Miners cannot be combined from several");
+}
+
+#[test]
+fn whoever_leaves_a_team_takes_their_bot_along_and_the_organiser_can_mend_that_while_frozen() {
+    let contest = Contest::new("--workers 0", &json!({}));
+    let [ada, bo] = ["Ada", "Bo"].map(|name| contest.enter(name));
+    let own = ada.submit(&crashing_in(2))["id"].take();
+    bo.choose_team(&contest, &ada.view()["team_code"]).json(200);
+    let weak = bo.upload(&crashing_in(1)).json(201)["id"].take();
+    let submit =
+        |client: &Client, bot: &Value| client.post(&format!("{}/submissions", ada.path), &json!({"bot": bot})).status;
+    assert_eq!(submit(&bo.client, &weak), 201);
+    bo.choose_team(&contest, &Value::Null).json(200);
+    assert_eq!(ada.view()["bot"], Value::Null);
+
+    contest.change(&json!({"phase": "frozen"}));
+    let outsiders = contest.server.user(&contest.desk, "Out").upload("x", &crashing_in(3)).json(201)["id"].take();
+    let organiser = &contest.organiser;
+    assert_eq!([submit(&ada.client, &own), submit(organiser, &outsiders), submit(organiser, &own)], [409, 403, 201]);
+}
+
+#[test]
+fn a_deleted_account_forfeits_a_running_tournament_and_leaves_no_name_on_an_old_entrant() {
+    let contest = Contest::new("--workers 0", &json!({}));
+    let [ada, bo, cy, dee] = contest.field(["Ada", "Bo", "Cy", "Dee"]);
+    dee.client.patch(&dee.path, &json!({"name": "Dee Smith"})).json(200);
+    dee.choose_team(&contest, &ada.view()["team_code"]).json(200);
+    let tournament = contest.begin(&json!({}));
+    until(|| (!contest.matches().is_empty()).then_some(()));
+    assert_eq!([cy.client.delete("/me").status, dee.client.delete("/me").status], [204; 2]);
+    assert_eq!(bo.client.get(&dee.path).json(200)["name"], "(deleted)");
+
+    let contest = contest.restart("");
+    assert_eq!(ranking(&contest.finished(&tournament)), ["Bo", "Ada", "(deleted)"]);
+    assert!(contest.matches().iter().all(|found| found["status"] == "finished"));
+}
+
+#[test]
+fn a_final_is_played_even_if_its_deadline_and_the_next_pass_together() {
+    let contest = Contest::new("", &json!({}));
+    contest.field(["Ada", "Bo"]);
+    let soon = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() + 3;
+    contest.change(&json!({"deadlines": {"final": soon, "archived": soon}}));
+    let id = until(|| contest.organiser.get(&contest.path).json(200)["final_id"].as_i64());
+    assert_eq!(ranking(&contest.finished(&format!("/tournaments/{id}"))), ["Bo", "Ada"]);
 }
