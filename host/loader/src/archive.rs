@@ -1,5 +1,6 @@
 //! Unpacks a zip into memory. Nothing in it ever touches a disk.
 
+use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
 use fuelpit_core::text::quoted;
@@ -22,9 +23,11 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 /// Their folders are clutter as a whole: a virtual environment, and a build folder.
 pub(crate) const CLUTTER_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
 
+pub(crate) const ENVIRONMENT_FOLDERS: [&str; 7] = ["bin", "include", "Include", "lib", "Lib", "lib64", "Scripts"];
+
 pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
     if file.len() > limits::FILE_BYTES {
-        return Err(Rejection::TooLarge);
+        return Err(Rejection::Other(format!("is larger than the limit of {} MiB, zipped", limits::FILE_BYTES >> 20)));
     }
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(unreadable)?;
     let wanted = list(&mut archive)?;
@@ -33,10 +36,17 @@ pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
     }
 
     let (mut files, mut room) = (Files::default(), UNPACKED_BYTES as u64);
+    let mut packed_bytes = 0_u64;
     let too_large = || Rejection::Other(format!("unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20));
     for (index, path) in wanted {
         let entry = archive.by_index(index).map_err(unreadable)?;
-        if path.len() > PATH_BYTES {
+        packed_bytes = packed_bytes.saturating_add(entry.compressed_size());
+        // Data that unpacks to nothing, or that many entries share, would take any amount of time to read.
+        if packed_bytes > file.len() as u64
+            || entry.compressed_size() > entry.size().saturating_mul(2).saturating_add(1024)
+        {
+            return Err(unreadable(ZipError::InvalidArchive("its sizes do not add up".into())));
+        } else if path.len() > PATH_BYTES {
             return Err(holds(&path, format_args!("a path longer than the limit of {PATH_BYTES} bytes")));
         } else if entry.is_symlink() {
             return Err(holds(&path, "which is a link; put the file itself there"));
@@ -84,12 +94,25 @@ fn list(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, String)>,
 
     let marked =
         paths.iter().filter_map(|(_, path)| path.rsplit_once('/').filter(|(_, name)| CLUTTER_MARKS.contains(name)));
-    let cluttered: std::collections::HashSet<String> = marked.map(|(folder, _)| folder.to_owned()).collect();
+    let cluttered: HashSet<String> = marked.map(|(folder, _)| folder.to_owned()).collect();
+    let cluttered = spare_the_whole(cluttered, &paths);
     let folders = |path: &str| {
         path.match_indices('/').map(|(end, _)| end).take_while(|&end| end <= PATH_BYTES).collect::<Vec<_>>()
     };
     paths.retain(|(_, path)| !folders(path).into_iter().any(|end| cluttered.contains(&path[..end])));
     Ok(paths)
+}
+
+/// `python -m venv .` marks the bot's own folder. Then only what it has put there is clutter.
+fn spare_the_whole(marked: HashSet<String>, paths: &[(usize, String)]) -> HashSet<String> {
+    let holds_all = |folder: &str| {
+        paths.iter().all(|(_, path)| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
+    };
+    let narrow = |folder: String| match holds_all(&folder) {
+        true => ENVIRONMENT_FOLDERS.map(|name| format!("{folder}/{name}")).to_vec(),
+        false => vec![folder],
+    };
+    marked.into_iter().flat_map(narrow).collect()
 }
 
 /// People zip the bot's folder as often as its content, and sometimes the folder around that. A package stays.

@@ -81,6 +81,7 @@ impl Loader {
         };
 
         let weight = file.len() + files.walk().iter().map(|(_, content)| content.len()).sum::<usize>();
+        let weight = weight + if bot.runtime().is_some() { fuelpit_python::bytecode_limit(&files) } else { 0 };
         let mut ready = self.ready();
         ready.put(key, (bot.clone(), weight.max(LEAST_WEIGHT)));
         while ready.iter().map(|(_, (_, weight))| weight).sum::<usize>() > READY_BYTES {

@@ -29,6 +29,12 @@ const BYTECODE_FOLDER: &str = "compiled";
 /// The rules, and then the path of each of the bot's files, a line each.
 const MANIFEST: &str = "manifest";
 
+/// Bytecode is usually about as large as its source, but the compiler writes out constants such as `"x" * 4096`.
+pub fn bytecode_limit(own: &Files) -> usize {
+    let sources = own.walk().into_iter().filter(|(path, _)| path.ends_with(".py"));
+    sources.map(|(_, source)| 1024 + 16 * source.len()).sum::<usize>() + (1 << 20)
+}
+
 pub struct Python {
     interpreter: Mutex<Option<Arc<Interpreter>>>,
     report: Box<dyn Fn(Progress) + Send + Sync>,
@@ -80,8 +86,14 @@ impl Python {
         BotThread::run(|thread| {
             let mut bytecode = Files::default();
             let mut compiler = Job::new(&bot(Files::default()), COMPILE_FUEL, thread)?;
+            let (mut found, limit) = (0, bytecode_limit(own));
             for (path, _) in sources {
-                bytecode.add(path, compiler.compile(OWN_FOLDER, path)?);
+                let compiled = compiler.compile(OWN_FOLDER, path)?;
+                found += compiled.len();
+                if found > limit {
+                    return Err(Rejection::Limit { what: "bytes of bytecode", found, limit }.into());
+                }
+                bytecode.add(path, compiled);
             }
             let admitted = bot(bytecode.clone());
             Job::new(&admitted, start_fuel, thread)?.ask(b"")?;

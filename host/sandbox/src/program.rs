@@ -34,10 +34,12 @@ impl Mailbox {
     }
 }
 
+/// Ends with the report of the program's last turn.
+type Life = Pin<Box<dyn Future<Output = Result<Report, HostFault>>>>;
+
 pub(crate) struct Program {
     mailbox: Mailbox,
-    /// Ends with the report of the program's last turn.
-    life: Option<Pin<Box<dyn Future<Output = Result<Report, HostFault>>>>>,
+    life: Option<Life>,
 }
 
 impl Program {

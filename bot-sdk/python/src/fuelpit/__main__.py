@@ -17,7 +17,9 @@ def main() -> None:
         sys.exit(f"there is no file or folder {path}")
 
     messages = pipes.take_over()
-    session = Session(rules, Source.at(path))
+    source = Source.at(path)
+    os.chdir(source.root)
+    session = Session(rules, source)
     for message in messages:
         pipes.reply(session.answer(message) or b"null")
 

@@ -86,7 +86,7 @@ fn a_zip_that_is_no_bot_is_refused_with_its_cause() {
             zipped(&[("a.py", &huge[..20 << 20]), ("b.py", &huge[..20 << 20])]),
             "unpacks to more than the limit of 32 MiB",
         ),
-        (lying, "zip or copy it again"),
+        (lying, "its sizes do not add up"),
         (
             zipped(&Vec::from_iter(names.iter().map(|name| (&name[..], &b""[..])))),
             "has 2001 files, but the limit is 2000",

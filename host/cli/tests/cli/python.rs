@@ -132,6 +132,7 @@ fn other_endings_are_put_into_words() {
         ("return turn(message)", "error", "[Previous line repeated"),
         ("return {1, 2}", "error", "cannot be sent: JSON cannot hold a value of type set"),
         ("return mesage", "error", "Did you mean: 'message'?"),
+        ("raise SyntaxError('x', (5, 1, 1, 'a'))", "error", "SyntaxError"),
         ("raise SystemExit(2)", "error", "SystemExit: 2"),
         ("__import__('os')._exit(2)", "exit", "exited with code 2"),
         ("return [[0] * 9999 for _ in range(9999)]", "error", "reached the memory limit of 64 MiB"),
@@ -152,6 +153,8 @@ fn source_that_does_not_compile_or_load_is_refused() {
         missing.starts_with("error: mine.py does not load:\n")
             && missing.contains("No module named 'torch'\nA bot can")
     );
+    let folded: String = (0..300).map(|n| format!("a = '{n:04}' * 1024\n")).collect();
+    assert!(refusal(&folded).contains("bytes of bytecode, but the limit is"));
     assert!(refusal("x = 1").contains("no `def turn(message)`"));
     assert!(
         refusal("def turn(m): pass\nwhile True: pass").starts_with("error: mine.py runs out of fuel as it loads\n")
@@ -186,6 +189,7 @@ fn the_outside_world_gives_ordinary_errors() {
         ("input()", "EOFError"),
         ("bytearray(64 << 20)", "MemoryError"),
         ("json.loads('[' * 100_000)", "RecursionError"),
+        ("len(__import__('functools').reduce(lambda chain, n: (n, chain), range(400_000)))", "2"),
         ("time.sleep(86_400) or time.strftime('%F')", "2000-01-02"),
         ("sys.version_info[:2]", "(3, 14)"),
     ];
@@ -208,6 +212,18 @@ fn only_modules_that_need_an_operating_system_or_a_c_library_are_missing() {
     let missing = "bz2 ctypes curses ensurepip fcntl grp idlelib lzma mmap msvcrt nt pty pwd readline resource ssl syslog \
         termios tkinter tty turtle turtledemo venv winreg winsound";
     assert_eq!(play(source), (format!("turn 0: {missing} \n"), json!([])));
+}
+
+#[test]
+fn the_main_file_plays_wherever_its_turn_comes_from_and_even_in_a_virtual_environment() {
+    let desk = Desk::with_python();
+    desk.write("bot/strategy.py", "def turn(message): pass");
+    desk.write("bot/state.py", "turn = 0");
+    desk.write("bot/pyvenv.cfg", "");
+    desk.write("bot/lib/site.py", "not Python at all");
+    assert_eq!(desk.output(&format!("run miners bot @idle {SHORT}"), 0).1, "");
+    desk.write("bot/bot.py", "from strategy import *\nprint('main')");
+    assert_eq!(desk.output(&format!("run miners bot @idle {SHORT}"), 0).1, "seat 0, turn 0: main\n");
 }
 
 #[test]

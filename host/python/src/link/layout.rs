@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use wasmtime::wasmparser::{ExternalKind, FuncType, Import};
+use wasmtime::wasmparser::{ExternalKind, FuncType, Import, ValType};
 use wasmtime::{Result, ensure, format_err};
 
 use super::library::{Library, evaluate};
@@ -50,6 +50,11 @@ pub(super) enum Made {
         errno: i32,
     },
     Constructors,
+    /// Calls `_Py_Dealloc` with some stack in use. CPython watches the stack pointer to know when to put off freeing a
+    /// long chain of objects, but its deallocators never move it, and would overflow the native stack instead.
+    Deallocator {
+        original: u32,
+    },
 }
 
 impl Placed<'_> {
@@ -84,6 +89,7 @@ impl<'a> Layout<'a> {
 
         let mut placed = std::mem::take(&mut layout.libraries);
         placed.iter_mut().try_for_each(|placed| layout.resolve_imports(placed))?;
+        layout.wrap_deallocator(&mut placed)?;
         layout.constructors.extend(placed.iter().filter_map(|it| Some(it.functions[it.library.start? as usize])));
         for name in ["__wasm_apply_data_relocs", "_initialize"] {
             for Placed { library, functions, .. } in &placed {
@@ -154,6 +160,15 @@ impl<'a> Layout<'a> {
                 _ => {}
             }
         }
+        Ok(())
+    }
+
+    fn wrap_deallocator(&mut self, placed: &mut [Placed]) -> Result<()> {
+        let original = self.function("_Py_Dealloc")?;
+        let ty = index_of(&mut self.types, &FuncType::new([ValType::I32], []));
+        let wrapper = self.first_made + index_of(&mut self.made, &(Made::Deallocator { original }, ty));
+        let uses = placed.iter_mut().flat_map(|placed| &mut placed.functions).filter(|index| **index == original);
+        uses.for_each(|index| *index = wrapper);
         Ok(())
     }
 

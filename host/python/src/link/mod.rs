@@ -99,6 +99,11 @@ fn make(layout: &Layout, made: Made) -> Result<Function> {
     match made {
         Made::Trap => body.unreachable(),
         Made::Constructors => layout.constructors.iter().fold(&mut *body, |body, &index| body.call(index)),
+        Made::Deallocator { original } => {
+            const FRAME_BYTES: i32 = 128;
+            body.global_get(0).i32_const(FRAME_BYTES).i32_sub().global_set(0).local_get(0).call(original);
+            body.global_get(0).i32_const(FRAME_BYTES).i32_add().global_set(0)
+        }
         Made::Refusal { errno } => {
             let word = MemArg { offset: 0, align: 2, memory_index: 0 };
             body.i32_const(layout.address("errno")? as i32).i32_const(errno).i32_store(word).i32_const(-1)

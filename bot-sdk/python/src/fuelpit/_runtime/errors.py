@@ -65,9 +65,12 @@ def describe_frames(frames: Iterable[tuple[FrameType, int]], source: Source) -> 
 def _last_lines(error: BaseException, source: Source) -> str:
     if isinstance(error, BotError):
         return f"{error}\n"
-    if isinstance(error, SyntaxError) and error.filename:
+    if isinstance(error, SyntaxError) and isinstance(error.filename, str):
         error.filename = source.relative(error.filename) or error.filename
     # The traceback lets Python suggest a name that is close to a misspelt one.
-    summary = traceback.TracebackException(type(error), error, error.__traceback__, limit=0, compact=True)
-    text = "".join(summary.format_exception_only())
+    try:
+        summary = traceback.TracebackException(type(error), error, error.__traceback__, limit=0, compact=True)
+        text = "".join(summary.format_exception_only())
+    except Exception:
+        text = f"{type(error).__name__}\n"
     return text if len(text) <= _LONGEST_MESSAGE else text[:_LONGEST_MESSAGE] + "...\n"

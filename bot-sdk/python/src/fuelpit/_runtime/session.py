@@ -3,6 +3,7 @@
 import builtins
 import json
 import random
+from types import CodeType
 
 from fuelpit import kits
 from fuelpit._runtime import host
@@ -61,9 +62,17 @@ def _load(game: str, source: Source) -> kits.Turn:
     return turn
 
 
+def _defines_turn(module: CodeType) -> bool:
+    return any(isinstance(constant, CodeType) and constant.co_name == "turn" for constant in module.co_consts)
+
+
 def _plain_turn(source: Source) -> kits.Turn | None:
+    for path in _MAIN_FILES:
+        # It may get its `turn` from `import *`.
+        if path in source.files and callable(main := getattr(source.load(path), "turn", None)):
+            return main  # type: ignore[no-any-return]
     paths = [path for path in source.modules if "/" not in path and source.mentions(path, "turn")]
-    paths = [path for path in _MAIN_FILES if path in paths][:1] or paths
+    paths = [path for path in paths if _defines_turn(source.code(path))] or paths
     if len(paths) > 1:
         raise BotError(f"Both {paths[0]} and {paths[1]} have a `turn`. Rename the one that should play to bot.py.")
     turn = getattr(source.load(paths[0]), "turn", None) if paths else None
