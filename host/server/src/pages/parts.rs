@@ -59,9 +59,10 @@ impl Match {
         self.bots.iter().enumerate().map(|(seat, bot)| (bot, result(seat))).collect()
     }
 
-    /// Whether the seat with this rank came ahead of another, and behind none.
+    /// Unless the game says, a seat has won if it came ahead of another, and behind none.
     pub(super) fn is_won_by(&self, seat: &SeatResult) -> bool {
-        seat.rank == 1 && self.result.iter().flat_map(|result| &result.seats).any(|other| other.rank > 1)
+        let mut seats = self.result.iter().flat_map(|result| &result.seats);
+        seat.won.unwrap_or(seat.rank == 1 && seats.any(|other| other.rank > 1))
     }
 
     pub(super) fn has_lost_replay(&self) -> bool {
