@@ -1,4 +1,4 @@
-//! The two ways in which a bot can run, behind one face.
+//! The ways in which a seat can be played, behind one face.
 
 use fuelpit_core::{Encoding, FuelBudget, Rules};
 use fuelpit_sandbox::{Allowance, Bot, BotThread, HostFault, Instance, Report, Style};
@@ -10,6 +10,8 @@ pub enum Agent {
     /// Admitted for the rules that the match is played under.
     Sandboxed(Bot),
     Local(LocalCommand),
+    /// Whoever steps the [`Table`](crate::Table) gives its actions: a person, or a program that is learning.
+    Hand,
 }
 
 pub(crate) enum Running<'a> {
@@ -27,7 +29,7 @@ impl Agent {
     pub(crate) fn bot(&self) -> Option<&Bot> {
         match self {
             Self::Sandboxed(bot) => Some(bot),
-            Self::Local(_) => None,
+            Self::Local(_) | Self::Hand => None,
         }
     }
 
@@ -56,6 +58,7 @@ impl Agent {
                 ];
                 Running::Local(Box::new(Process::start(command, &environment)?))
             }
+            Self::Hand => unreachable!("a table never starts a seat that is played by hand"),
         })
     }
 }

@@ -14,7 +14,7 @@ const INSTANCES: u8 = 3;
 
 pub(crate) struct Player<'a> {
     seat: Seat,
-    agent: &'a Agent,
+    pub(crate) agent: &'a Agent,
     thread: &'a BotThread,
     seed: u64,
     clock: Clock,

@@ -1,0 +1,71 @@
+//! A match in progress, for callers that play it a turn at a time.
+
+use fuelpit_core::replay::{Recorder, Replay};
+use fuelpit_core::{Events, Game, Seat, Seats, SettingsError, settings};
+use fuelpit_sandbox::{Bot, BotThread, HostFault};
+
+use crate::player::Player;
+use crate::{Agent, Entrant, Match};
+
+pub struct Table<'a, G: Game> {
+    recorder: Recorder<G>,
+    players: Vec<Player<'a>>,
+    /// Kept for its allocation.
+    actions: Vec<G::Action>,
+}
+
+impl<'a, G: Game> Table<'a, G> {
+    pub fn new(order: Match<'a>, thread: &'a BotThread) -> Result<Self, SettingsError> {
+        let Match { seed, settings, entrants } = order;
+        let settings = settings::resolve::<G>(settings)?;
+        let record = |Entrant { name, bot }: &Entrant| (name.clone(), bot.bot().map_or("", Bot::hash).to_owned());
+        let mut recorder = Recorder::new(&settings, seed, engine_id(entrants), entrants.iter().map(record).collect())?;
+        if entrants.iter().any(|entrant| entrant.bot.bot().is_none()) {
+            recorder.mark_unmetered();
+        }
+        let seats = Seats::all(entrants.len()).iter().zip(entrants);
+        let players = seats.map(|(seat, entrant)| Player::new(seat, &entrant.bot, seed, settings.fuel, thread));
+        Ok(Self { recorder, players: players.collect(), actions: Vec::new() })
+    }
+
+    pub fn game(&self) -> &G {
+        self.recorder.game()
+    }
+
+    /// Plays one turn into `events`. `by_hand` is asked for each [`Agent::Hand`] that is to move, in seat order.
+    pub fn step(
+        &mut self,
+        events: &mut Events<G::Event>,
+        mut by_hand: impl FnMut(Seat) -> G::Action,
+    ) -> Result<(), HostFault> {
+        let turn = self.recorder.next_turn();
+        self.actions.clear();
+        for seat in self.game().to_move().iter() {
+            let player = &mut self.players[seat.index()];
+            let is_by_hand = matches!(player.agent, Agent::Hand);
+            self.actions.push(if is_by_hand { by_hand(seat) } else { player.act(&mut self.recorder)? });
+        }
+        events.clear();
+        self.recorder.step(&self.actions, events);
+        for refusal in events.refusals() {
+            self.players[refusal.seat.index()].journal.remark(turn, format_args!("skipped: {}", refusal.reason));
+        }
+        Ok(())
+    }
+
+    /// The replay holds every seat's journal. Before the game is over, it ends as stopped.
+    pub fn finish(self) -> Replay {
+        let (outcome, last_turn) = (self.game().outcome(), self.recorder.next_turn() - 1);
+        let dismiss = |player: Player| match &outcome {
+            Some(outcome) => player.dismiss::<G>(outcome, last_turn),
+            None => player.journal.finish(),
+        };
+        self.recorder.finish(self.players.into_iter().map(dismiss).map(Some).collect())
+    }
+}
+
+/// The sandbox's, and the name of the interpreter if a bot runs in it.
+fn engine_id(entrants: &[Entrant]) -> String {
+    let runtime = entrants.iter().find_map(|entrant| entrant.bot.bot()?.runtime());
+    [fuelpit_sandbox::engine_id()].into_iter().chain(runtime).collect::<Vec<_>>().join("+")
+}
