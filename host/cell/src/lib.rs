@@ -1,0 +1,1 @@
+//! Confined child processes, in which a server admits and plays bots.
