@@ -8,10 +8,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.FUELPIT ?? join(root, "target/debug/fuelpit");
+export const PHONE = { width: 360, height: 740 };
 export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
 
 const LAN_HOST = "laptop.test";
@@ -21,6 +23,7 @@ const browser = await chromium.launch({
 });
 const children = [];
 const greetings = new Map();
+const policies = new WeakMap();
 
 after(async () => {
   await browser.close();
@@ -70,12 +73,46 @@ export async function visit(test, url, options = {}) {
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) problems.push(request.url());
   });
+  page.on("response", (response) => {
+    const isPage = response.request().isNavigationRequest() && response.frame() === page.mainFrame();
+    if (isPage) policies.set(page, response.headers()["content-security-policy"]);
+  });
   test.after(async () => {
     await context.close();
     assert.deepEqual([...new Set(problems)], []);
   });
   await page.goto(url);
   return page;
+}
+
+/** Fails on whatever axe finds in the page as it is now. The debugger's protocol runs axe, so the page's CSP stays in force. */
+export async function assertAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+  });
+  assert.deepEqual(found, [], `${page.url()}\n${found.join("\n")}`);
+}
+
+/** Fails unless the policy that this page was sent with allows nothing inline, no `eval` and no other host. */
+export async function assertStrictPolicy(page) {
+  const header = policies.get(page);
+  assert.ok(header, `${page.url()} has no Content-Security-Policy`);
+  const policy = new Map(header.split(";").map((directive) => directive.trim().split(/\s+/)).map(([name, ...sources]) => [name, sources]));
+  for (const name of ["default-src", "base-uri", "form-action", "object-src", "frame-ancestors"]) {
+    assert.ok(policy.has(name), `the policy of ${page.url()} has no ${name}`);
+  }
+  // Who may frame a page is the page's own business: the embeddable viewer allows anyone.
+  policy.delete("frame-ancestors");
+  const loose = [...policy.values()].flat().filter((source) => !/^'(self|none|wasm-unsafe-eval|sha256-.+)'$/.test(source));
+  assert.deepEqual(loose, [], `the policy of ${page.url()} allows ${loose}`);
+}
+
+/** Fails if the page scrolls sideways. */
+export async function assertFits(page) {
+  const spare = await page.evaluate(() => document.documentElement.clientWidth - document.documentElement.scrollWidth);
+  assert.ok(spare >= 0, `${page.url()} is ${-spare} px too wide`);
 }
 
 /** Waits until the viewer has this data attribute. */

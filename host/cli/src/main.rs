@@ -53,7 +53,7 @@ enum Command {
     /// Manage an arena's data folder
     #[command(subcommand)]
     Admin(admin::Command),
-    /// Print the licences of fuelpit and of the Python inside it
+    /// Print the licences of fuelpit and of what is inside it
     Licenses,
     /// Started by `serve`
     #[command(name = python::PREPARE_COMMAND, hide = true)]

@@ -26,6 +26,7 @@ fn content_type(path: &str) -> &'static str {
         Some("wasm") => "application/wasm",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
+        Some("woff2") => "font/woff2",
         Some("jpg") => "image/jpeg",
         _ => crate::api::BINARY,
     }

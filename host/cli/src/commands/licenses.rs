@@ -8,8 +8,9 @@ pub(crate) fn run() -> Result<()> {
         env!("CARGO_PKG_LICENSE"),
         include_str!("../../../../LICENSE-MIT")
     ))?;
+    output::say(include_str!("../../../../www/static/fonts/LICENSE.txt"))?;
     output::say(
-        "It contains CPython, as built for WebAssembly by the Bytecode Alliance, without changes to its source.\n",
+        "fuelpit contains CPython, as built for WebAssembly by the Bytecode Alliance, without changes to its source.\n",
     )?;
     Ok(output::say(fuelpit_python::licence()?)?)
 }
