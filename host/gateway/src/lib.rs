@@ -7,6 +7,8 @@ mod archive;
 mod bout;
 mod callers;
 mod desk;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod lockstep;
 mod pace;
 mod pool;

@@ -33,9 +33,7 @@ impl Wire {
 
     pub(crate) async fn receive(&mut self) -> io::Result<Vec<u8>> {
         loop {
-            if let Some((header, rest)) = self.received.split_first_chunk::<HEADER>()
-                && let Some(body) = rest.get(..u16::from_be_bytes(*header).into())
-            {
+            if let Some((body, _)) = split_frame(&self.received) {
                 let body = body.to_vec();
                 self.received.drain(..HEADER + body.len());
                 return Ok(body);
@@ -56,6 +54,12 @@ impl Wire {
             _ => Ok(()),
         }
     }
+}
+
+/// The body of the first frame and all that follows it, if that frame is whole.
+pub(crate) fn split_frame(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (header, rest) = bytes.split_first_chunk::<HEADER>()?;
+    rest.split_at_checked(u16::from_be_bytes(*header).into())
 }
 
 impl Agent for Wire {
