@@ -86,10 +86,6 @@ impl Game for Archers {
         }
     }
 
-    fn map_name(&self) -> Option<String> {
-        Some(self.world.level().name.clone())
-    }
-
     fn score(&self, seat: Seat) -> i64 {
         self.world.view.players[seat.index()].score.into()
     }

@@ -4,7 +4,6 @@ mod admission;
 mod cache;
 mod faults;
 mod imports;
-mod profile;
 mod programs;
 mod wasi;
 
