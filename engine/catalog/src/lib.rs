@@ -7,6 +7,7 @@ mod sides;
 use std::ops::RangeInclusive;
 
 pub use describe::{Description, Setting};
+use fuelpit_core::live::Pace;
 use fuelpit_core::replay::{Playback, Replay, ReplayError};
 use fuelpit_core::settings::{self, Changes};
 use fuelpit_core::text::{quoted, suggestion};
@@ -56,6 +57,8 @@ pub struct Entry {
     pub seats: RangeInclusive<usize>,
     pub usual_seats: usize,
     pub fuel: FuelBudget,
+    pub pace: Pace,
+    pub bars_authors: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,6 +116,8 @@ impl Entry {
             seats: G::SEATS,
             usual_seats: G::USUAL_SEATS,
             fuel: G::FUEL,
+            pace: G::PACE,
+            bars_authors: G::BARS_AUTHORS,
         }
     }
 

@@ -5,6 +5,7 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::live::Pace;
 use crate::{Events, FaultKind, FuelBudget, Message, Seat, Seats, Seed, SettingsError, Shape};
 
 /// A game's name and rules version, such as `miners@1`. A released version never changes.
@@ -48,6 +49,10 @@ pub trait Game: Clone + Serialize + 'static {
     const FUEL: FuelBudget;
     /// Whether seats can give each other something of worth, which [`Game::payment`] then reports.
     const HAS_GIFTS: bool = false;
+    /// How time passes when people play.
+    const PACE: Pace = Pace::Turns { bot_pause_ms: 0 };
+    /// Whether an author is kept from a seat in a competition's game that their own bot plays in.
+    const BARS_AUTHORS: bool = false;
 
     /// Must not have a field named `fuel`: that key holds the [`FuelBudget`].
     type Settings: Clone + Default + Serialize + DeserializeOwned + JsonSchema;
@@ -57,8 +62,8 @@ pub trait Game: Clone + Serialize + 'static {
     type View: Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema;
     /// `Default` is what a silent or faulted bot plays.
     type Action: Clone + Debug + Default + PartialEq + Serialize + DeserializeOwned + JsonSchema;
-    /// Something that happened in a step, for painters and `dump`.
-    type Event: Serialize;
+    /// Something that happened in a step, for painters and `dump`. Live games pack it.
+    type Event: Clone + Serialize + DeserializeOwned;
 
     /// Call it through [`start`], which checks the seat count.
     fn new(settings: &Self::Settings, seats: usize, seed: Seed) -> Result<Self, SettingsError>;
@@ -80,6 +85,16 @@ pub trait Game: Clone + Serialize + 'static {
     }
 
     fn view(&self, seat: Seat) -> Self::View;
+
+    /// Whether one seat's view can show what another's withholds. Nobody may watch such a game while it is played.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// Whether a person in this seat may be shown an event of the last step.
+    fn reveals(&self, _event: &Self::Event, _seat: Seat) -> bool {
+        true
+    }
 
     /// Called before `step`, in replays too: the rules decide what a fault costs.
     fn fault(&mut self, seat: Seat, kind: FaultKind);

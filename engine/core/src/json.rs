@@ -48,7 +48,37 @@ pub fn as_typed(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// An enum's variant as one object, with its name under `type`, which is how people are shown an event.
+pub fn with_type(variant: Value) -> Value {
+    let (name, content) = match variant {
+        Value::Object(object) if object.len() == 1 => object.into_iter().next().unwrap_or_default(),
+        Value::String(name) => (name, Value::Null),
+        other => return other,
+    };
+    let mut object = serde_json::Map::from_iter([("type".to_owned(), name.into())]);
+    match content {
+        Value::Object(fields) => object.extend(fields),
+        Value::Null => {}
+        value => object.extend([("value".to_owned(), value)]),
+    }
+    object.into()
+}
+
 /// The whole number that a float such as `12.0` stands for. One near 2^53 may already have lost digits.
 pub(crate) fn exact_integer(number: f64) -> Option<u64> {
     (number.fract() == 0.0 && (0.0..9e15).contains(&number)).then_some(number as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn every_form_of_variant_becomes_an_object_with_a_type() {
+        assert_eq!(with_type(json!("mustered")), json!({"type": "mustered"}));
+        assert_eq!(with_type(json!({"paid": {"seat": 1}})), json!({"type": "paid", "seat": 1}));
+        assert_eq!(with_type(json!({"stopped": "timers"})), json!({"type": "stopped", "value": "timers"}));
+    }
 }

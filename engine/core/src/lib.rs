@@ -10,6 +10,7 @@ mod fuel;
 mod game;
 mod hash;
 pub mod json;
+pub mod live;
 mod message;
 mod random;
 pub mod replay;

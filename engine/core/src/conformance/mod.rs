@@ -7,6 +7,7 @@ use std::io::Write;
 use serde_json::Value;
 
 use self::arbitrary::Arbitrary;
+use crate::live::{self, Frame};
 use crate::replay::{Ending, Playback, Recorder, Replay};
 use crate::settings::{self, Changes, MatchSettings};
 use crate::{Encoding, Events, FaultKind, Game, Message, Rng, Seats, Seed, StateHash};
@@ -23,6 +24,7 @@ macro_rules! conformance_suite {
             games_end_under_any_faults
             arbitrary_settings_are_refused_or_playable
             both_encodings_round_trip
+            live_frames_read_back
             a_recorded_match_verifies
         );
 
@@ -227,6 +229,25 @@ fn with_unknown_keys(value: Value) -> Value {
             fields.chain([("a note".to_owned(), 1.into())]).collect()
         }
         leaf => leaf,
+    }
+}
+
+pub fn live_frames_read_back<G: Game>() {
+    let json = |events: &[G::Event]| serde_json::to_value(events).expect("events are plain data");
+    for mut table in Table::<G>::each() {
+        let (player, mut events) = (crate::Seat(0), Events::recording());
+        while let Some(actions) = table.draw().filter(|_| table.turns <= 300) {
+            events.clear();
+            table.game.step(&actions, &mut events);
+            for seat in [Some(player), None] {
+                let bytes = live::turn(&table.game, seat, table.turns, &events);
+                let Some(Frame::<G>::Turn(turn)) = Frame::from_bytes(&bytes) else { panic!("a turn reads back") };
+                assert_eq!(turn.view, table.game.view(player));
+                assert_eq!(json(&turn.events), json(events.happened()), "the default settings hide no event");
+                let own = events.refusals().iter().filter(|refusal| Some(refusal.seat) == seat);
+                assert!(turn.refusals.iter().eq(own.map(|refusal| &refusal.reason)), "only its own refusals");
+            }
+        }
     }
 }
 

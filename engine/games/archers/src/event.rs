@@ -5,8 +5,8 @@ use crate::names::named;
 use crate::{ArrowType, Id, ItemType, Kind, RoundEnd, Vec2};
 
 /// Something that happened in a tick. `at` is a centre, in px, and `player` is `None` for an enemy archer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     Jumped {
         player: Option<u8>,
@@ -128,7 +128,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Jump {
     Ground,

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use fuelpit_core::live::Pace;
 use fuelpit_core::{
     Events, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, Shape,
     StateHash,
@@ -40,6 +41,7 @@ impl Game for Archers {
         max_turn: 2_000_000_000,
         grace: 1_000_000,
     };
+    const PACE: Pace = Pace::RealTime { ticks_per_second: 60 };
 
     type Settings = Settings;
     type Briefing = Briefing;

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use fuelpit_core::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The faces, from 1 to 6, that an attack gets. A side that throws fewer dice uses the first of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Losses {
 }
 
 /// The dice that were really thrown, each side's from high to low.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Throw {
     pub attacker: [Option<u8>; 3],
     pub defender: [Option<u8>; 2],

@@ -1,11 +1,11 @@
 use fuelpit_core::Seat;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Country, Throw};
 
 /// `seat` is the player who acts, dies or is paid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     Deployed { seat: Seat, to: Country, troops: u32 },
     Attacked { seat: Seat, from: Country, to: Country, defender: Option<Seat>, throw: Throw },

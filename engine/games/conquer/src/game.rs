@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use fuelpit_core::live::Pace;
 use fuelpit_core::{
     Events, FaultKind, FuelBudget, Game, Outcome, Payment, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
 };
@@ -52,6 +53,8 @@ impl Game for Conquer {
         grace: 10_000_000,
     };
     const HAS_GIFTS: bool = true;
+    const PACE: Pace = Pace::Turns { bot_pause_ms: 1000 };
+    const BARS_AUTHORS: bool = true;
 
     type Settings = Settings;
     type Briefing = Briefing;

@@ -1,10 +1,10 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Effectiveness, MageId, Name, Stat, Target};
 
 /// A move begins with `Passed`, `Fumbled` or `Cast`. What the spell did follows, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     /// The teams were declared.
     Mustered,
@@ -60,7 +60,7 @@ pub enum Event {
 }
 
 /// Why a cast was illegal, in the order of the checks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fumble {
     NotInBook,

@@ -1,10 +1,10 @@
 use fuelpit_core::Seat;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Building, Id, Kind, Pos, Resource, Ship, Stock};
 
 /// A ship or building, and where it was when the event took place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Piece {
     pub seat: Seat,
     pub id: Id,
@@ -23,8 +23,8 @@ impl Piece {
 }
 
 /// Listed in the order of the phases. Those before movement have the turn's old positions, the rest the new ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     Mined {
         miner: Piece,
@@ -60,7 +60,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Loss {
     /// It ended its move on the same open tile as another ship.

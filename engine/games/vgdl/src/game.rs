@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use fuelpit_core::live::Pace;
 use fuelpit_core::{Events, FaultKind, FuelBudget, Game, Outcome, Seat, Seats, Seed, SettingsError};
 use serde::Serialize;
 
@@ -54,6 +55,7 @@ impl Game for Vgdl {
         max_turn: 5_000_000_000,
         grace: 30_000_000,
     };
+    const PACE: Pace = Pace::RealTime { ticks_per_second: 8 };
 
     type Settings = Settings;
     type Briefing = Briefing;
@@ -101,6 +103,14 @@ impl Game for Vgdl {
 
     fn view(&self, seat: Seat) -> View {
         self.observer(seat).view(self.collisions.iter())
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.settings.conceal && self.state.players().len() > 1
+    }
+
+    fn reveals(&self, event: &Event, seat: Seat) -> bool {
+        self.observer(seat).witnesses(event)
     }
 
     /// A fault costs that tick's action and nothing more.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fuelpit_core::text::grouped;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) const TEXT_BYTES: usize = 128 << 10;
 pub(crate) const NESTING: usize = 16;
@@ -30,7 +30,7 @@ pub(crate) const USUAL_LAST_TICK: u32 = 2_000;
 pub(crate) const LAST_TICK: u32 = 20_000;
 
 /// The limit that a game passed while it was played. It ends there, and every player loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Runaway {

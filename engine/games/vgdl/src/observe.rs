@@ -6,8 +6,8 @@ use fuelpit_core::Seat;
 
 use crate::state::Cell;
 use crate::{
-    AvatarView, Bookkeeping, Category, Collision, Details, Kind, Note, PlayerView, Sighting, Sprite, State, Subject,
-    TypeFacts, View,
+    AvatarView, Bookkeeping, Category, Collision, Details, Event, Kind, Note, PlayerView, Sighting, Sprite, State,
+    Subject, TypeFacts, View,
 };
 
 /// A collision that bots are told of.
@@ -70,6 +70,21 @@ impl Observer<'_> {
         }
         let shown = |&cell: &char| if self.conceal { *stand_ins.get(&looks(cell)).unwrap_or(&cell) } else { cell };
         level.cells.chunks(level.columns).map(|row| row.iter().map(shown).collect()).collect()
+    }
+
+    /// Whether an event gives away nothing that is concealed.
+    pub(crate) fn witnesses(&self, event: &Event) -> bool {
+        let sees = |sprite: Subject| self.sees_sprite(sprite.kind, sprite.id);
+        match *event {
+            Event::Created(sprite)
+            | Event::Killed(sprite)
+            | Event::HealthChanged { sprite, .. }
+            | Event::ResourceChanged { sprite, .. } => sees(sprite),
+            Event::Transformed { from: a, into: b } | Event::Collided { a, b, .. } => sees(a) && sees(b),
+            // The place may be that of a hidden sprite.
+            Event::Scored { at, .. } => !self.conceal || at.is_none(),
+            Event::Stopped(_) => true,
+        }
     }
 
     fn name(&self, kind: Kind) -> String {

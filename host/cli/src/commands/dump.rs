@@ -2,9 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use fuelpit_catalog::Visitor;
+use fuelpit_core::json::with_type;
 use fuelpit_core::replay::{Note, Playback, Replay};
 use fuelpit_core::{Events, Game, Seat, StateHash};
 use serde::Serialize;
+use serde_json::to_value;
 
 use crate::{input, output};
 
@@ -32,7 +34,7 @@ struct Line<'a, G: Game> {
     turn: u32,
     hash: StateHash,
     actions: Vec<BySeat<Played<G::Action>>>,
-    events: &'a [G::Event],
+    events: Vec<serde_json::Value>,
     logs: Vec<BySeat<&'a Note>>,
     state: &'a G,
 }
@@ -69,7 +71,11 @@ impl Visitor for Dump<'_> {
                 turn,
                 hash: StateHash::of(state),
                 actions,
-                events: events.happened(),
+                events: events
+                    .happened()
+                    .iter()
+                    .map(|event| to_value(event).map(with_type))
+                    .collect::<Result<_, _>>()?,
                 logs,
                 state,
             })?;

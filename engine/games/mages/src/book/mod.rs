@@ -61,7 +61,7 @@ pub enum Effect {
 }
 
 /// What the element chart does to the damage of a spell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effectiveness {
     Half,

@@ -1,3 +1,4 @@
+use fuelpit_core::live::{self, Frame};
 use fuelpit_core::replay::{Playback, Recorder};
 use fuelpit_core::settings::{MatchSettings, Source};
 use fuelpit_core::{Events, Game, Rng, Seat, Seed, StateHash, start};
@@ -106,12 +107,30 @@ fn concealed_levels_that_look_alike_give_the_same_messages() {
 fn a_hidden_avatar_is_known_only_to_its_player() {
     let game = Sketch { header: "no_players=2", ..sketch("a > MovingAvatar hidden=True; b > MovingAvatar", "") };
     let game = play(&Settings { conceal: true, ..settings(game, "a.b") }, &[&[Action::Right, Action::Nil]]);
+    assert!(game.has_secrets());
     let [own, other] = [0, 1].map(|seat| game.view(Seat(seat)));
     assert_eq!((own.players[0].last_action, own.sprites["a"].len()), (Action::Right, 1));
     assert_eq!(
         (other.players[0].last_action, &other.players[0].avatar, other.sprites["a"].len()),
         (Action::Nil, &None, 0)
     );
+}
+
+#[test]
+fn a_person_is_told_no_event_that_would_give_a_concealed_sprite_away() {
+    let game = sketch("m > Immovable hidden=True", "m avatar > killSprite scoreChange=1");
+    let told = |conceal| {
+        let mut game: Vgdl = start(&Settings { conceal, ..settings(game, "Am") }, 1, Seed(1)).unwrap();
+        let mut events = Events::recording();
+        game.step(&[Action::Right], &mut events);
+        assert_eq!(game.score(Seat(0)), 1);
+        match Frame::<Vgdl>::from_bytes(&live::turn(&game, Some(Seat(0)), 1, &events)) {
+            Some(Frame::Turn(turn)) => turn.events.len(),
+            _ => panic!("a turn reads back"),
+        }
+    };
+    // A collision, a death and a point.
+    assert_eq!([told(false), told(true)], [3, 0]);
 }
 
 #[test]
