@@ -23,6 +23,8 @@
 //! export_bot!(Shipyard);
 //! ```
 //!
+//! To look ahead, build the game itself from a view: see [`ForwardModel`], and `docs/forward-models.md`.
+//!
 //! A bot also builds natively, for its author's own tests. There, [`log!`] writes to stderr, [`draw`] does nothing
 //! and [`fuel_left`] never falls.
 #![warn(missing_docs)]
@@ -36,7 +38,11 @@ pub mod mages;
 pub mod miners;
 pub mod vgdl;
 
-pub use fuelpit_core::{FuelBudget, Game, Outcome, Rng, Seat, Seed, Shape};
+pub use fuelpit_core::{ForwardModel, FuelBudget, Game, Outcome, Rng, Seat, Seats, Seed, Shape};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/forward-models.md")]
+struct ForwardModelsPage;
 
 /// A player of one game. The arena creates it anew for each match.
 pub trait Bot: Sized + 'static {

@@ -11,7 +11,7 @@ use fuelpit_core::live::Pace;
 use fuelpit_core::replay::{Playback, Replay, ReplayError};
 use fuelpit_core::settings::{self, Changes};
 use fuelpit_core::text::{quoted, suggestion};
-use fuelpit_core::{FuelBudget, Game, Rules, Seed, SettingsError};
+use fuelpit_core::{ForwardModel, FuelBudget, Game, Rules, Seed, SettingsError};
 pub use gifts::{LopsidedGift, lopsided_gifts};
 pub use sides::Sides;
 
@@ -44,7 +44,7 @@ catalog![
 pub trait Visitor {
     type Output;
 
-    fn visit<G: Game>(self) -> Self::Output;
+    fn visit<G: ForwardModel>(self) -> Self::Output;
 }
 
 /// One rules version of one game.

@@ -6,6 +6,7 @@
 pub mod conformance;
 mod events;
 mod fault;
+mod forward;
 mod fuel;
 mod game;
 mod hash;
@@ -22,6 +23,7 @@ pub mod text;
 
 pub use events::{Events, Refusal};
 pub use fault::FaultKind;
+pub use forward::ForwardModel;
 pub use fuel::FuelBudget;
 pub use game::{Game, Outcome, Payment, Rules, start};
 pub use hash::StateHash;

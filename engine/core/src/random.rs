@@ -21,6 +21,12 @@ impl Rng {
         Self(ChaCha20Rng::from_seed(key))
     }
 
+    /// A generator with a stream of its own, seeded from this one.
+    #[must_use]
+    pub fn fork(&mut self) -> Self {
+        Self::new(Seed(self.next_u64().into()), "fork")
+    }
+
     pub fn next_u32(&mut self) -> u32 {
         self.0.next_u32()
     }

@@ -1,12 +1,14 @@
 //! The tests that every game must pass. A game gets them all from [`conformance_suite!`](crate::conformance_suite).
 
 mod arbitrary;
+mod forward;
 
 use std::io::Write;
 
 use serde_json::Value;
 
 use self::arbitrary::Arbitrary;
+pub use self::forward::{the_forward_model_follows_a_replay, the_forward_model_follows_arbitrary_matches};
 use crate::live::{self, Frame};
 use crate::replay::{Ending, Playback, Recorder, Replay};
 use crate::settings::{self, Changes, MatchSettings};
@@ -26,12 +28,19 @@ macro_rules! conformance_suite {
             both_encodings_round_trip
             live_frames_read_back
             a_recorded_match_verifies
+            the_forward_model_follows_arbitrary_matches
         );
+
+        const GOLDEN: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden.fpr"));
 
         #[test]
         fn the_golden_replay_verifies() {
-            let golden = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden.fpr"));
-            $crate::conformance::the_golden_replay_verifies::<$game>(golden);
+            $crate::conformance::the_golden_replay_verifies::<$game>(GOLDEN);
+        }
+
+        #[test]
+        fn the_forward_model_follows_the_golden_replay() {
+            $crate::conformance::the_forward_model_follows_a_replay::<$game>(GOLDEN);
         }
     };
     (@each $game:ty: $($check:ident)*) => {

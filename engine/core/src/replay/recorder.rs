@@ -11,6 +11,7 @@ const FIRST_SPAN: u32 = 4;
 const MAX_SPANS: usize = 256;
 
 /// Plays a game and writes down what a replay needs.
+#[derive(Clone)]
 pub struct Recorder<G> {
     game: G,
     header: Header,
@@ -86,6 +87,11 @@ impl<G: Game> Recorder<G> {
     pub fn fault(&mut self, seat: Seat, kind: crate::FaultKind, message: String) {
         let fault = Fault { turn: self.next_turn(), kind, message };
         self.header.seats[seat.index()].result.faults.push(fault);
+    }
+
+    /// Those of a seat so far, oldest first.
+    pub fn faults(&self, seat: Seat) -> &[Fault] {
+        &self.header.seats[seat.index()].result.faults
     }
 
     pub fn step(&mut self, actions: &[G::Action], events: &mut Events<G::Event>) {

@@ -16,15 +16,21 @@ use crate::{Action, Briefing, Event, MAX_SEATS, Mode, Phase, Player, Settings, T
 pub struct Archers {
     pub(crate) world: World,
     /// Stands for the level in the state hash, so that a replay notices if a built-in one has changed.
-    fingerprint: StateHash,
+    pub(crate) fingerprint: StateHash,
     /// Whether the last round had a survivor, which the world forgets as the match ends.
     #[serde(skip)]
-    was_survived: bool,
+    pub(crate) was_survived: bool,
 }
 
 impl Archers {
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    pub(crate) fn note_survival(&mut self) {
+        if let Phase::Ended(end) = self.world.view.phase {
+            self.was_survived = end.scorer.is_some();
+        }
     }
 }
 
@@ -83,9 +89,7 @@ impl Game for Archers {
 
     fn step(&mut self, actions: &[Action], events: &mut Events<Event>) {
         self.world.step_with_events(actions, events);
-        if let Phase::Ended(end) = self.world.view.phase {
-            self.was_survived = end.scorer.is_some();
-        }
+        self.note_survival();
     }
 
     fn score(&self, seat: Seat) -> i64 {

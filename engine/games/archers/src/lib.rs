@@ -9,6 +9,7 @@
 
 mod action;
 mod event;
+mod forward;
 mod game;
 mod geometry;
 mod level;

@@ -14,15 +14,15 @@ use crate::{Action, Briefing, Country, Dice, Event, Map, Settings, Terms, View};
 /// A game of Conquer.
 #[derive(Clone, Debug, Serialize)]
 pub struct Conquer {
-    position: View,
+    pub(crate) position: View,
     /// All that is hidden from the bots.
-    dice: Rng,
+    pub(crate) dice: Rng,
     /// Stands for the map in the state hash, so that a replay notices if a built-in one has changed.
-    fingerprint: StateHash,
+    pub(crate) fingerprint: StateHash,
     #[serde(skip)]
-    map: Arc<Map>,
+    pub(crate) map: Arc<Map>,
     #[serde(skip)]
-    terms: Terms,
+    pub(crate) terms: Terms,
 }
 
 impl Conquer {

@@ -9,6 +9,7 @@ mod clock;
 mod columns;
 mod dice;
 mod event;
+mod forward;
 mod game;
 mod invalid;
 mod listing;

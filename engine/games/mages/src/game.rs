@@ -11,14 +11,14 @@ use crate::{Action, Book, Briefing, Event, Mage, MageId, Settings, Status, View}
 /// A game of Mages.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mages {
-    battle: Battle,
-    rolls: Rng,
+    pub(crate) battle: Battle,
+    pub(crate) rolls: Rng,
     #[serde(skip)]
-    book: Arc<Book>,
+    pub(crate) book: Arc<Book>,
     #[serde(skip)]
-    team_size: u8,
+    pub(crate) team_size: u8,
     #[serde(skip)]
-    budget: u32,
+    pub(crate) budget: u32,
 }
 
 impl Mages {

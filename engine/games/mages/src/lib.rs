@@ -8,6 +8,7 @@ mod attack;
 mod battle;
 mod book;
 mod event;
+mod forward;
 mod game;
 mod mage;
 mod messages;

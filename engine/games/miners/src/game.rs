@@ -11,10 +11,10 @@ use crate::{Briefing, Deposit, Event, Kind, Order, Player, Settings, Stock, View
 #[derive(Clone, Debug, Serialize)]
 pub struct Miners {
     /// Turns played.
-    turn: u32,
+    pub(crate) turn: u32,
     /// Hidden from the bots.
-    length: u32,
-    faulted: [bool; 2],
+    pub(crate) length: u32,
+    pub(crate) faulted: [bool; 2],
     pub(crate) board: Board,
     #[serde(skip)]
     pub(crate) settings: Settings,

@@ -5,6 +5,7 @@
 
 mod board;
 mod event;
+mod forward;
 mod game;
 mod grid;
 mod map;

@@ -16,12 +16,12 @@ const COLLISIONS: usize = 32;
 #[derive(Clone, Debug, Serialize)]
 pub struct Vgdl {
     #[serde(rename = "position")]
-    state: State,
+    pub(crate) state: State,
     /// Written out.
     #[serde(skip)]
-    settings: Arc<Settings>,
+    pub(crate) settings: Arc<Settings>,
     #[serde(skip)]
-    collisions: VecDeque<Remembered>,
+    pub(crate) collisions: VecDeque<Remembered>,
 }
 
 impl Vgdl {

@@ -31,6 +31,7 @@ pub mod butterflies;
 mod diagnostic;
 mod dice;
 mod event;
+mod forward;
 mod game;
 mod geometry;
 mod level;

@@ -6,3 +6,9 @@ fn the_golden_replay_of_butterflies_verifies() {
     let golden = include_bytes!("golden-butterflies.fpr");
     fuelpit_core::conformance::the_golden_replay_verifies::<fuelpit_vgdl::Vgdl>(golden);
 }
+
+#[test]
+fn the_forward_model_follows_the_golden_replay_of_butterflies() {
+    let golden = include_bytes!("golden-butterflies.fpr");
+    fuelpit_core::conformance::the_forward_model_follows_a_replay::<fuelpit_vgdl::Vgdl>(golden);
+}

@@ -57,6 +57,10 @@ impl State {
         Tick::new(&self.world, &mut self.board, &mut self.dice, &mut self.scratch, events)
     }
 
+    pub(crate) fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
     pub fn set_dice(&mut self, dice: Dice) {
         self.dice = dice;
     }

@@ -1,7 +1,7 @@
 use fuelpit_core::live::{self, Frame};
 use fuelpit_core::replay::{Playback, Recorder};
 use fuelpit_core::settings::{MatchSettings, Source};
-use fuelpit_core::{Events, Game, Rng, Seat, Seed, StateHash, start};
+use fuelpit_core::{Events, ForwardModel, Game, Rng, Seat, Seed, StateHash, start};
 use serde_json::json;
 
 use super::{Sketch, sketch};
@@ -131,6 +131,18 @@ fn a_person_is_told_no_event_that_would_give_a_concealed_sprite_away() {
     };
     // A collision, a death and a point.
     assert_eq!([told(false), told(true)], [3, 0]);
+}
+
+#[test]
+fn a_forward_model_plays_on_without_what_is_concealed() {
+    let game = Sketch { header: "no_players=2", ..sketch("a > MovingAvatar hidden=True; b > MovingAvatar", "") };
+    let game = play(&Settings { conceal: true, ..settings(game, "a.b") }, &[&[Action::Nil; 2]]);
+    let briefing = game.briefing(Seat(1), &Vgdl::FUEL);
+    let mut model = Vgdl::from_view(&briefing, &briefing.view, &mut Rng::new(Seed(0), "test"));
+    assert_eq!(model.view(Seat(1)), briefing.view);
+    model.advance(|_, _| Action::Left);
+    assert!(model.state().places("a").is_empty());
+    assert_eq!(model.state().places("b"), [[1, 0]]);
 }
 
 #[test]
