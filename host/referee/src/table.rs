@@ -32,6 +32,11 @@ impl<'a, G: Game> Table<'a, G> {
         self.recorder.game()
     }
 
+    /// What has been recorded so far.
+    pub fn recorder(&self) -> &Recorder<G> {
+        &self.recorder
+    }
+
     /// Plays one turn into `events`. `by_hand` is asked for each [`Agent::Hand`] that is to move, in seat order.
     pub fn step(
         &mut self,
