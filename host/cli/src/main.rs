@@ -4,6 +4,7 @@ mod commands;
 mod destination;
 mod entrants;
 mod field;
+mod hosting;
 mod input;
 mod lan;
 mod output;

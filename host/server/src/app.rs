@@ -6,10 +6,13 @@ use fuelpit_loader::{Loader, Terms};
 use fuelpit_sandbox::{AdmissionError, Bot};
 use tokio::sync::{Notify, Semaphore};
 
+use crate::hosting::Hosting;
 use crate::live::{Live, Topic};
 use crate::metrics::Metrics;
 use crate::problem::{Problem, Result};
+use crate::rate::Rates;
 use crate::scheduler::Scheduler;
+use crate::shares::Turns;
 use crate::store::Store;
 
 pub(crate) type App = Arc<Shared>;
@@ -25,8 +28,11 @@ pub(crate) struct Shared {
     pub(crate) live: Live,
     pub(crate) exports: Lane,
     pub(crate) housekeeping_due: Notify,
-    /// Where other machines find this server, under `serve --lan`.
-    pub(crate) lan_address: Option<String>,
+    pub(crate) hosting: Hosting,
+    pub(crate) rates: Rates,
+    pub(crate) turns: Turns,
+    /// Reading or unpacking a stored file may take tens of MiB.
+    pub(crate) downloads: Lane,
     /// A compilation may take 2 GiB, and a password hash 19 MiB, so a burst of either has to wait its turn.
     pub(crate) compilations: Lane,
     pub(crate) password_hashes: Lane,

@@ -7,10 +7,9 @@ use axum_extra::extract::CookieJar;
 
 use crate::access::forbidden;
 use crate::app::App;
+use crate::client::Client;
 use crate::problem::{Problem, Result};
 use crate::store::{AccountFilter, CredentialKind, User, Window};
-
-const COOKIE: &str = "fuelpit_session";
 
 /// As an extractor, `Option<User>` lets strangers in and `User` does not.
 impl OptionalFromRequestParts<App> for User {
@@ -21,7 +20,8 @@ impl OptionalFromRequestParts<App> for User {
             let user = app.store.holder_of(CredentialKind::Token, token).await?;
             return user.map(Some).ok_or_else(|| unauthorized("this API token is not valid, or has been revoked"));
         }
-        match session(&request.headers) {
+        let client = Client::from_request_parts(request, app).await?;
+        match session(&request.headers, &client) {
             Some(secret) => Ok(app.store.holder_of(CredentialKind::Session, &secret).await?),
             None => Ok(None),
         }
@@ -59,22 +59,33 @@ fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-pub(crate) fn session(headers: &HeaderMap) -> Option<String> {
-    CookieJar::from_headers(headers).get(COOKIE).map(|cookie| cookie.value().to_owned())
+/// The cookie's name, and its last attribute. A classroom's server speaks plain HTTP, where a browser refuses `Secure`.
+/// The prefix keeps other hosts of the same domain from setting it.
+fn cookie_for(client: &Client) -> (&'static str, &'static str) {
+    if client.uses_https { ("__Host-fuelpit_session", "; Secure") } else { ("fuelpit_session", "") }
+}
+
+pub(crate) fn session(headers: &HeaderMap, client: &Client) -> Option<String> {
+    CookieJar::from_headers(headers).get(cookie_for(client).0).map(|cookie| cookie.value().to_owned())
 }
 
 /// Returns the header that sets its cookie.
-pub(crate) async fn start_session(app: &App, user: &User) -> Result<[(header::HeaderName, String); 1]> {
+pub(crate) async fn start_session(
+    app: &App,
+    user: &User,
+    client: &Client,
+) -> Result<[(header::HeaderName, String); 1]> {
     let account = AccountFilter { id: Some(user.id), ..AccountFilter::default() };
     if app.store.accounts(account, Window::newest(1)).await?.iter().any(|account| account.banned) {
         return Err(forbidden("an admin has banned this account"));
     }
     let (_, secret) = app.store.add_credential(user, CredentialKind::Session, "").await?;
-    Ok(set_session(Some(&secret)))
+    Ok(set_session(Some(&secret), client))
 }
 
-/// `None` clears the cookie. It is not `Secure`, because a classroom's server speaks plain HTTP.
-pub(crate) fn set_session(secret: Option<&str>) -> [(header::HeaderName, String); 1] {
+/// `None` clears the cookie.
+pub(crate) fn set_session(secret: Option<&str>, client: &Client) -> [(header::HeaderName, String); 1] {
     let (secret, seconds) = secret.map_or(("", 0), |secret| (secret, CredentialKind::SESSION_SECONDS));
-    [(header::SET_COOKIE, format!("{COOKIE}={secret}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"))]
+    let (name, secure) = cookie_for(client);
+    [(header::SET_COOKIE, format!("{name}={secret}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}"))]
 }

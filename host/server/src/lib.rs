@@ -4,19 +4,25 @@ mod access;
 mod api;
 mod app;
 mod auth;
+mod client;
 mod code;
 mod erasure;
+mod forgery;
+mod hosting;
 mod likeness;
 mod live;
 mod metrics;
 mod name;
+mod net;
 mod pages;
 mod password;
 mod problem;
 mod quota;
+mod rate;
 mod replay_page;
 mod router;
 mod scheduler;
+mod shares;
 mod showcase;
 mod spreadsheet;
 mod statics;
@@ -25,7 +31,6 @@ mod worker;
 
 use std::fs::File;
 use std::path::Path;
-use std::time::Duration;
 
 use fuelpit_loader::Loader;
 use tokio::net::TcpListener;
@@ -34,13 +39,11 @@ use tokio::task::JoinSet;
 
 pub use self::api::GameSummary;
 use self::app::{App, Lane, Shared};
+pub use self::hosting::{Hosting, Network, PublicUrl};
 pub use self::name::{BadName, Name};
 pub use self::replay_page::serve_replay;
 pub use self::store::{BackupError, StoreError, back_up, restore};
 use self::store::{CredentialKind, Role, Store};
-
-/// How long requests in flight may take to finish once the server is told to stop.
-const LAST_REQUESTS: Duration = Duration::from_secs(5);
 
 pub struct Arena {
     app: App,
@@ -50,7 +53,7 @@ pub struct Arena {
 
 impl Arena {
     /// Opens or creates a data folder, and queues again the matches that were cut off when it was last served.
-    pub async fn open(data: &Path, loader: Loader, lan_address: Option<String>) -> Result<Self, StoreError> {
+    pub async fn open(data: &Path, loader: Loader, hosting: Hosting) -> Result<Self, StoreError> {
         let store = Store::open(data).await?;
         let claim = store.claim()?;
         store.requeue_running().await?;
@@ -65,7 +68,10 @@ impl Arena {
             live: live::Live::new(),
             exports: Lane::new(2),
             housekeeping_due: Notify::new(),
-            lan_address,
+            rates: rate::Rates::new(hosting.people_per_address),
+            turns: shares::Turns::new(),
+            hosting,
+            downloads: Lane::new(4),
             compilations: Lane::new(2),
             password_hashes: Lane::new(2),
         };
@@ -88,22 +94,10 @@ impl Arena {
             self.app.live.close();
         };
         workers.spawn(erasure::keep_house(App::clone(&self.app)));
-        serve_until(listener, router::router(App::clone(&self.app)), stop).await;
+        net::serve_until(listener, router::routes(App::clone(&self.app)), &self.app.hosting, stop).await;
         workers.shutdown().await;
         self.app.store.close().await;
     }
-}
-
-async fn serve_until(listener: TcpListener, router: axum::Router, stop: impl Future<Output = ()>) {
-    use axum::serve::ListenerExt;
-
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let (stopping, stopped) = tokio::sync::oneshot::channel::<()>();
-    let server = axum::serve(listener, router).with_graceful_shutdown(async { drop(stopped.await) });
-    let server = tokio::spawn(server.into_future());
-    stop.await;
-    drop(stopping);
-    drop(tokio::time::timeout(LAST_REQUESTS, server).await);
 }
 
 /// Creates an account without a password and returns its API token, or `None` if the name is taken. A server may be

@@ -6,9 +6,12 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
+use crate::access::forbidden;
 use crate::app::App;
+use crate::auth::unauthorized;
+use crate::client::Client;
 use crate::problem::{Problem, Result};
-use crate::store::Status;
+use crate::store::{Status, User};
 
 #[derive(Default)]
 pub(crate) struct Metrics {
@@ -30,7 +33,18 @@ impl Metrics {
     }
 }
 
-pub(crate) async fn show_metrics(State(app): State<App>) -> Result<impl IntoResponse> {
+pub(crate) async fn show_metrics(
+    State(app): State<App>,
+    client: Client,
+    user: Option<User>,
+) -> Result<impl IntoResponse> {
+    const REFUSAL: &str = "the metrics are for admins, and for programs on the server's own machine";
+    match user {
+        _ if client.is_local => {}
+        Some(user) if user.admin => {}
+        Some(_) => return Err(forbidden(REFUSAL)),
+        None => return Err(unauthorized(REFUSAL)),
+    }
     for status in Status::ALL {
         let count = app.store.count_matches(status).await?;
         app.metrics.matches.get_or_create(&[("status", status.as_str())]).set(count);

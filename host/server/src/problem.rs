@@ -2,6 +2,7 @@
 //! fault is logged and becomes a 500. [`present`] then gives every error, the framework's too, its one shape.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use axum::Json;
 use axum::http::{StatusCode, Uri, header};
@@ -27,6 +28,8 @@ pub(crate) struct Problem {
     pub(crate) status: StatusCode,
     /// One sentence that names the cause.
     pub(crate) detail: String,
+    #[serde(skip)]
+    retry_after: Option<Duration>,
 }
 
 fn as_number<S: serde::Serializer>(status: &StatusCode, serializer: S) -> Result<S::Ok, S::Error> {
@@ -40,7 +43,12 @@ impl Problem {
             title: status.canonical_reason().unwrap_or("Error"),
             status,
             detail: detail.to_string(),
+            retry_after: None,
         }
+    }
+
+    pub(crate) fn retry_after(self, wait: Duration) -> Self {
+        Self { retry_after: Some(wait), ..self }
     }
 
     /// The request was understood, but what it asks for is wrong.
@@ -85,9 +93,7 @@ pub(crate) async fn present(uri: Uri, response: Response) -> Response {
     let (mut parts, body) = response.into_parts();
     let problem = match parts.extensions.remove::<Problem>() {
         Some(problem) => problem,
-        None if parts.extensions.get::<tower_http::csrf::ProtectionError>().is_some() => {
-            Problem::new(status, "this request came from another site's page, so it was refused")
-        }
+        None if parts.extensions.get::<tower_http::csrf::ProtectionError>().is_some() => crate::forgery::refusal(),
         None => match (status, axum::body::to_bytes(body, 4096).await.unwrap_or_default()) {
             (StatusCode::NOT_FOUND, _) => Problem::not_found(NOWHERE),
             (StatusCode::METHOD_NOT_ALLOWED, _) => Problem::new(status, "this address does not take that HTTP method"),
@@ -104,6 +110,9 @@ pub(crate) async fn present(uri: Uri, response: Response) -> Response {
     parts.headers.remove(header::CONTENT_TYPE);
     if status == StatusCode::UNAUTHORIZED {
         parts.headers.insert(header::WWW_AUTHENTICATE, header::HeaderValue::from_static("Bearer"));
+    }
+    if let Some(wait) = problem.retry_after {
+        parts.headers.insert(header::RETRY_AFTER, wait.as_secs().into());
     }
     if uri.path().starts_with("/api/") {
         (parts, [(header::CONTENT_TYPE, "application/problem+json")], Json(problem)).into_response()

@@ -16,5 +16,5 @@ struct ReplayPage {
 pub async fn serve_replay(listener: TcpListener, title: String, replay: Vec<u8>, stop: impl Future<Output = ()>) {
     let page = crate::pages::render(&ReplayPage { title });
     let routes = Router::new().route("/", get(page)).route("/replay.fpr", get(Bytes::from(replay)));
-    crate::serve_until(listener, crate::router::finish(routes), stop).await;
+    crate::net::serve_until(listener, routes, &crate::Hosting::default(), stop).await;
 }

@@ -1,25 +1,26 @@
 //! Every route, and the layers round them.
 
 use axum::Router;
-use axum::http::{HeaderValue, header};
-use axum::middleware::map_response;
+use axum::http::{HeaderName, HeaderValue, header};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::NotForContentType;
 use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
-use tower_http::csrf::CsrfLayer;
 
 use crate::app::App;
+use crate::client::Client;
+use crate::hosting::Hosting;
 use crate::pages::league;
 use crate::problem::{self, Problem};
-use crate::{api, metrics, pages, statics};
+use crate::{api, forgery, metrics, net, pages, statics};
 
 /// Nothing inline and nothing from another host, so users' text cannot become code even if a page slips.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; \
     form-action 'self'; frame-ancestors 'none'; object-src 'none'";
 
-pub(crate) fn router(app: App) -> Router {
+pub(crate) fn routes(app: App) -> Router {
     let routes = Router::new()
         .route("/", get(pages::home))
         .route("/games/{game}", get(pages::game))
@@ -39,7 +40,7 @@ pub(crate) fn router(app: App) -> Router {
         .route("/metrics", get(metrics::show_metrics))
         .merge(competition_pages())
         .merge(api::router());
-    finish(routes.with_state(app))
+    routes.with_state(app)
 }
 
 fn competition_pages() -> Router<App> {
@@ -59,13 +60,16 @@ fn competition_pages() -> Router<App> {
 }
 
 /// Adds the static files and the layers that every response goes through, innermost first.
-pub(crate) fn finish(routes: Router) -> Router {
+pub(crate) fn finish(routes: Router, hosting: &Hosting) -> Router {
     // Replays are compressed already.
     let worth_compressing = DefaultPredicate::new().and(NotForContentType::const_new(api::BINARY));
     routes
         .route("/static/{*path}", get(statics::file))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
-        .layer(CsrfLayer::new())
+        .layer(forgery::check_changes(hosting.public_url.as_ref()))
+        .layer(from_fn_with_state(hosting.public_url.clone(), forgery::check_upgrades))
+        .layer(map_response(add_https_headers))
+        .layer(from_fn(net::admit))
         .layer(map_response(problem::present))
         .layer(map_response(add_headers))
         .layer(CompressionLayer::new().compress_when(worth_compressing))
@@ -76,11 +80,22 @@ async fn add_headers(mut response: Response) -> Response {
         (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
+        (HeaderName::from_static("permissions-policy"), "camera=(), geolocation=(), microphone=()"),
         // Most answers depend on who asks, and classroom computers are shared.
         (header::CACHE_CONTROL, "no-store"),
     ];
     for (name, value) in defaults {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// Browsers ignore these over plain HTTP, or complain of them.
+async fn add_https_headers(client: Client, mut response: Response) -> Response {
+    if client.uses_https {
+        let headers = response.headers_mut();
+        headers.insert(header::STRICT_TRANSPORT_SECURITY, HeaderValue::from_static("max-age=31536000"));
+        headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
     }
     response
 }

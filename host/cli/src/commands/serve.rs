@@ -1,6 +1,7 @@
 use anyhow::{Context, Result};
 use fuelpit_server::Arena;
 
+use crate::hosting::HostingArgs;
 use crate::setup::{self, DataFolder};
 use crate::{lan, output, python};
 
@@ -17,6 +18,8 @@ pub(crate) struct Args {
     /// How many matches to play at a time; 0 only queues them [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
     workers: Option<u16>,
+    #[command(flatten)]
+    hosting: HostingArgs,
 }
 
 impl Args {
@@ -41,9 +44,10 @@ impl Args {
         let data = self.data.path()?;
         let loader = setup::loader(python::with_progress())?;
         let needs_python = !loader.is_python_cached();
-        let arena = Arena::open(&data, loader, lan_addresses.first().cloned())
-            .await
-            .with_context(|| format!("cannot open {}", data.display()))?;
+        let hosting = self.hosting.prepare(lan_addresses.first().cloned());
+        let public_url = hosting.public_url.clone();
+        let arena =
+            Arena::open(&data, loader, hosting).await.with_context(|| format!("cannot open {}", data.display()))?;
         let workers =
             self.workers.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
 
@@ -53,13 +57,13 @@ impl Args {
             greeting += &format!("\n{}", lan::directions(&lan_addresses));
         }
         if let Some(path) = arena.first_admin_link() {
-            let host = if address.ip().is_unspecified() {
-                format!("localhost:{}", address.port())
-            } else {
-                address.to_string()
+            let origin = match public_url {
+                Some(url) => url.to_string(),
+                None if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
+                None => format!("http://{address}"),
             };
             greeting += &format!(
-                "\n\nThis arena has no admin yet. To become it, open this link, which works once:\nhttp://{host}{path}"
+                "\n\nThis arena has no admin yet. To become it, open this link, which works once:\n{origin}{path}"
             );
         }
         // In one write, since a program that starts us may close the pipe after the first line.

@@ -16,14 +16,14 @@ use crate::store::{SignUp, User};
 #[derive(Serialize, ToSchema)]
 pub(super) struct ArenaFacts {
     sign_up: SignUp,
-    /// Under `serve --lan`, where other machines find it, such as `http://192.168.1.20:8080`.
+    /// Under `serve --lan` or `--public-url`, where other machines find it, such as `http://192.168.1.20:8080`.
     lan_address: Option<String>,
 }
 
 /// What a page needs to make a link that works for other people.
 #[utoipa::path(get, path = "/arena", responses((status = OK, body = ArenaFacts)))]
 pub(super) async fn show_arena(State(app): State<App>) -> Result<Json<ArenaFacts>> {
-    Ok(Json(ArenaFacts { sign_up: app.store.policy().await?.sign_up, lan_address: app.lan_address.clone() }))
+    Ok(Json(ArenaFacts { sign_up: app.store.policy().await?.sign_up, lan_address: app.hosting.address_for_links() }))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,25 +1,14 @@
 //! Reads request bodies, within limits.
 
-use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use fuelpit_core::text::inert;
 use serde::de::DeserializeOwned;
 
+pub(super) use crate::net::receive as read;
 use crate::problem::{Problem, Result};
 
 const JSON_BYTES: usize = 1 << 20;
-
-/// A body whose stated length is past the limit is refused before any of it is read.
-pub(super) async fn read(request: Request, limit: usize, too_large: impl Fn() -> String) -> Result<Bytes> {
-    let refusal = || Problem::new(StatusCode::PAYLOAD_TOO_LARGE, too_large());
-    let body = request.into_body();
-    if body.size_hint().lower() > limit as u64 {
-        return Err(refusal());
-    }
-    // The only other error is a broken connection, and then nobody reads the answer.
-    axum::body::to_bytes(body, limit).await.map_err(|_| refusal())
-}
 
 /// Unlike axum's `Json`, it asks for no content type, which `curl -d` gets wrong, and allows a byte-order mark.
 pub(super) struct JsonBody<T>(pub(super) T);

@@ -13,13 +13,15 @@ use utoipa::{IntoParams, ToSchema};
 use super::body::{self, JsonBody};
 use super::{Page, Paging, attachment, created};
 use crate::access::{self, forbidden};
-use crate::app::{App, blocking};
+use crate::app::App;
 use crate::auth::unauthorized;
+use crate::client::Client;
 use crate::likeness::likeness;
 use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
 use crate::quota;
+use crate::rate::Action;
 use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, User};
 
 #[derive(Deserialize, IntoParams)]
@@ -44,9 +46,11 @@ pub(super) struct Upload {
 pub(super) async fn upload_bot(
     State(app): State<App>,
     user: User,
+    client: Client,
     Query(upload): Query<Upload>,
     request: Request,
 ) -> Result<impl IntoResponse> {
+    app.rates.charge_account(Action::Upload, &user, &client)?;
     let is_form =
         request.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"));
     let file = body::read(request, limits::FILE_BYTES, || format!("the file {}", Rejection::TooLarge)).await?;
@@ -60,6 +64,7 @@ pub(super) async fn upload_bot(
         None => None,
     };
 
+    let _turn = app.turns.to_compile(&user, &client).await;
     quota::check_upload(&app, &user, file.len()).await?;
     let _files = app.store.hold_files().await;
     let file =
@@ -120,7 +125,7 @@ pub(super) fn require_file(bot: &Bot) -> Result<()> {
 pub(super) async fn read_file(app: &App, bot: &Bot) -> Result<Vec<u8>> {
     require_file(bot)?;
     let (shelf, hash) = (app.store.bot_files(), bot.hash.clone());
-    blocking(move || shelf.get(&hash).map_err(Problem::internal)).await
+    app.downloads.run(move || shelf.get(&hash).map_err(Problem::internal)).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -10,10 +10,12 @@ use utoipa::ToSchema;
 use super::body::JsonBody;
 use super::{EntrantView, created};
 use crate::app::App;
+use crate::client::Client;
 use crate::code::Code;
 use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
+use crate::rate::Action;
 use crate::store::{Competition, User};
 use crate::{access, auth};
 
@@ -41,15 +43,18 @@ pub(super) struct Joined {
 #[utoipa::path(post, path = "/join", request_body = JoinRequest, responses((status = CREATED, body = Joined)))]
 pub(super) async fn join(
     State(app): State<App>,
+    client: Client,
     user: Option<User>,
     JsonBody(request): JsonBody<JoinRequest>,
 ) -> Result<impl IntoResponse> {
+    app.rates.charge_address(Action::Code, &client)?;
     let competition = app.store.competition_with_code(&Code::typed(&request.code)).await?;
     let competition = competition.ok_or_else(|| Problem::not_found("no competition has that join code"))?;
     let (user, personal_code, cookie) = match (request.nickname, user) {
         (Some(nickname), _) => {
+            app.rates.charge_address(Action::SignUp, &client)?;
             let (student, code) = add_student(&app, &competition, &nickname).await?;
-            let cookie = auth::start_session(&app, &student).await?;
+            let cookie = auth::start_session(&app, &student, &client).await?;
             (student, Some(code.to_string()), Some(cookie))
         }
         (None, Some(user)) => (user, None, None),

@@ -15,7 +15,9 @@ use super::bots::require_file;
 use super::{Page, Paging, created, match_for};
 use crate::access::{self, Visit};
 use crate::app::{App, blocking, random_seed};
+use crate::client::Client;
 use crate::problem::{Problem, Result};
+use crate::rate::Action;
 use crate::store::{Match, MatchFilter, MatchSettings, NewMatch, NewSeat, Origin, User};
 
 /// Anyone can start a match, so they may raise a game's fuel only this many times over.
@@ -47,9 +49,11 @@ pub(super) struct Practice {
 pub(super) async fn create_match(
     State(app): State<App>,
     user: User,
+    client: Client,
     Query(practice): Query<Practice>,
     JsonBody(request): JsonBody<MatchRequest>,
 ) -> Result<impl IntoResponse> {
+    app.rates.charge_account(Action::Match, &user, &client)?;
     let visit = match practice.competition_id {
         Some(id) => Some(access::competition(&app, Some(&user), id).await?),
         None => None,

@@ -3,13 +3,13 @@
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use fuelpit_core::replay::{Replay, withhold_journals};
+use fuelpit_core::replay::{Replay, ReplayError, withhold_journals};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::attachment;
 use crate::access::{self, forbidden};
-use crate::app::{App, blocking};
+use crate::app::App;
 use crate::problem::{Problem, Result};
 use crate::store::{Match, Status, User};
 
@@ -41,17 +41,14 @@ pub(super) async fn download_replay(
         Some(true) => access::open_journals(&app, user.as_ref(), &found).await?,
         _ => Vec::new(),
     };
-    let mut file = replay_file(&app, &found, open).await?;
-    if found.was_renamed {
-        file = blocking(move || {
-            let mut replay = Replay::from_bytes(&file).map_err(Problem::internal)?;
-            for (seat, bot) in replay.header.seats.iter_mut().zip(found.bots) {
-                seat.result.name = bot.name;
-            }
-            Ok(replay.to_bytes())
-        })
-        .await?;
-    }
+    let names = found.was_renamed.then(|| found.bots.iter().map(|bot| bot.name.clone()).collect::<Vec<_>>());
+    let rename = |file: Vec<u8>| {
+        let Some(names) = names else { return Ok(file) };
+        let mut replay = Replay::from_bytes(&file)?;
+        replay.header.seats.iter_mut().zip(names).for_each(|(seat, name)| seat.result.name = name);
+        Ok(replay.to_bytes())
+    };
+    let file = read_replay(&app, &found, open, rename).await?;
     Ok((attachment(&format!("match-{id}.fpr")), file))
 }
 
@@ -65,20 +62,27 @@ pub(crate) async fn match_for(app: &App, user: Option<&User>, id: i64) -> Result
     }
     let open = access::open_journals(app, user, &found).await?;
     if faults.iter().zip(&open).any(|(&count, &is_open)| count == Match::FAULTS_IN_ROW || count > 0 && is_open) {
-        let file = replay_file(app, &found, open).await?;
-        found.show(blocking(move || Ok(Replay::from_bytes(&file).map_err(Problem::internal)?.result())).await?);
+        found.show(read_replay(app, &found, open, |file| Ok(Replay::from_bytes(&file)?.result())).await?);
     }
     Ok(found)
 }
 
-/// With the journals of only the seats that `open` marks.
-async fn replay_file(app: &App, found: &Match, open: Vec<bool>) -> Result<Vec<u8>> {
+/// Gives `read` the file, off the async threads, with the journals of only the seats that `open` marks.
+async fn read_replay<T: Send + 'static>(
+    app: &App,
+    found: &Match,
+    open: Vec<bool>,
+    read: impl FnOnce(Vec<u8>) -> Result<T, ReplayError> + Send + 'static,
+) -> Result<T> {
     let Match { id, status, .. } = *found;
     let hash = found.replay_hash.clone().ok_or_else(|| match status {
         Status::Finished => Problem::new(StatusCode::GONE, format!("the replay of match {id} is no longer kept")),
         _ => Problem::conflict(format!("match {id} has no replay, because its status is {}", status.as_str())),
     })?;
     let shelf = app.store.replay_files();
-    let file = blocking(move || shelf.get(&hash).map_err(Problem::internal)).await?;
-    withhold_journals(&file, |seat| open.get(seat.index()) == Some(&true)).map_err(Problem::internal)
+    let job = move || {
+        let file = shelf.get(&hash).map_err(Problem::internal)?;
+        withhold_journals(&file, |seat| open.get(seat.index()) == Some(&true)).and_then(read).map_err(Problem::internal)
+    };
+    app.downloads.run(job).await
 }

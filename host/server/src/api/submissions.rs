@@ -17,9 +17,11 @@ use super::bots::{admit, read_file, require_file, require_language};
 use super::{EntrantView, Page, Paging, downloads, entrants};
 use crate::access::{self, Visit};
 use crate::app::{App, blocking};
+use crate::client::Client;
 use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
+use crate::rate::Action;
 use crate::store::{Bot, Entrant, EntrantStatus, Language, NewBot, Submission, User};
 
 #[derive(Deserialize, ToSchema)]
@@ -69,6 +71,7 @@ pub(super) struct Combination {
 pub(super) async fn combine_bots(
     State(app): State<App>,
     user: User,
+    client: Client,
     Path(id): Path<i64>,
     JsonBody(request): JsonBody<Combination>,
 ) -> Result<(StatusCode, Json<EntrantView>)> {
@@ -81,6 +84,8 @@ pub(super) async fn combine_bots(
     if !(1..=most).contains(&request.bots.len()) {
         return Err(Problem::invalid(format!("a team takes 1 to {most} files, not {}", request.bots.len())));
     }
+    app.rates.charge_account(Action::Upload, &user, &client)?;
+    let _turn = app.turns.to_compile(&user, &client).await;
     let mut sources = Vec::new();
     for &part in &request.bots {
         let bot = usable_bot(&app, &visit, &entrant, part).await?;

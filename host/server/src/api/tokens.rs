@@ -34,6 +34,7 @@ pub(super) async fn create_token(
     JsonBody(new): JsonBody<NewToken>,
 ) -> Result<(StatusCode, Json<CreatedToken>)> {
     let label: Name = new.label.parse().map_err(Problem::invalid)?;
+    crate::quota::check_token(&app, &user).await?;
     let (record, token) = app.store.add_credential(&user, CredentialKind::Token, label.as_str()).await?;
     Ok((StatusCode::CREATED, Json(CreatedToken { record, token })))
 }

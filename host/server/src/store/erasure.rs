@@ -93,7 +93,7 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         for (start, end) in [
             ("INSERT INTO discards SELECT DISTINCT 'replays', replay_hash FROM matches", " ON CONFLICT DO NOTHING"),
-            ("UPDATE matches SET replay_hash = NULL", ""),
+            ("UPDATE matches SET replay_hash = NULL, replay_bytes = 0", ""),
         ] {
             let mut statement = QueryBuilder::new(start);
             statement.push(" WHERE replay_hash IS NOT NULL AND sealed = 0 AND tournament_id IS NULL");

@@ -37,6 +37,10 @@ impl Shelf {
         Ok(hash)
     }
 
+    pub(crate) fn size(&self, hash: &str) -> io::Result<u64> {
+        Ok(fs::metadata(self.folder.join(hash))?.len())
+    }
+
     pub(crate) fn get(&self, hash: &str) -> io::Result<Vec<u8>> {
         let bytes = fs::read(self.folder.join(hash))?;
         if hex::encode(Sha256::digest(&bytes)) != hash {

@@ -15,6 +15,7 @@ mod files;
 mod fixtures;
 mod flags;
 mod invitations;
+mod match_bytes;
 mod match_record;
 mod matches;
 mod members;
@@ -69,9 +70,10 @@ pub(crate) use self::users::{Role, User};
 const DATABASE: &str = "arena.sqlite";
 
 /// Append only: a released migration never changes.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("arena", include_str!("../../migrations/0001_arena.sql")),
     ("competitions", include_str!("../../migrations/0002_competitions.sql")),
+    ("stored bytes", include_str!("../../migrations/0005_stored_bytes.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]

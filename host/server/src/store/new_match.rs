@@ -97,19 +97,19 @@ impl NewMatch {
             Origin::Tournament { id, fixture } => (None, None, Some(id), Some(fixture.to_string())),
         };
         let (settings, terms_id) = match self.settings {
-            MatchSettings::Own(changes) => (changes, None),
-            MatchSettings::Terms(id) => (Changes::new(), Some(id)),
+            MatchSettings::Own(changes) => (to_json(&changes), None),
+            MatchSettings::Terms(id) => (to_json(&Changes::new()), Some(id)),
         };
 
         let insert = sqlx::query(
             "INSERT INTO matches (game, rules, seed, settings, terms_id, lane, turn, competition_id, creator_id, bout_id,
-                 tournament_id, fixture, sealed, created_at, status)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued')",
+                 tournament_id, fixture, sealed, created_at, settings_bytes, status)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, 'queued')",
         );
         let insert = insert.bind(self.game.name()).bind(self.game.rules.as_str()).bind(self.seed.to_string());
-        let insert = insert.bind(to_json(&settings)).bind(terms_id).bind(lane).bind(last_turn + 1);
+        let insert = insert.bind(&settings).bind(terms_id).bind(lane).bind(last_turn + 1);
         let insert = insert.bind(self.competition_id).bind(creator_id).bind(bout_id).bind(tournament_id).bind(fixture);
-        let insert = insert.bind(bout_id.or(tournament_id).is_some()).bind(now());
+        let insert = insert.bind(bout_id.or(tournament_id).is_some()).bind(now()).bind(settings.len() as i64);
         let id = insert.execute(&mut *connection).await?.last_insert_rowid();
 
         let mut seats = QueryBuilder::new("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id) ");

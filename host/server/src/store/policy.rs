@@ -22,6 +22,8 @@ pub(crate) struct Policy {
     pub(crate) max_bots: u32,
     /// What they may add up to.
     pub(crate) max_bot_mib: u32,
+    /// What the replays and settings of the matches that it asks for may add up to.
+    pub(crate) max_match_mib: u32,
     /// How many of its unrated matches may be waiting or running.
     pub(crate) max_waiting_matches: u32,
     /// After this many days a replay is deleted, unless it is a tournament's. Null keeps them all.
@@ -30,7 +32,24 @@ pub(crate) struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { sign_up: SignUp::Open, max_bots: 5000, max_bot_mib: 2048, max_waiting_matches: 1000, replay_days: None }
+        Self {
+            sign_up: SignUp::Open,
+            max_bots: 5000,
+            max_bot_mib: 2048,
+            max_match_mib: 2048,
+            max_waiting_matches: 1000,
+            replay_days: None,
+        }
+    }
+}
+
+impl Policy {
+    pub(crate) fn max_match_bytes(&self) -> i64 {
+        i64::from(self.max_match_mib) << 20
+    }
+
+    pub(crate) fn too_many_match_bytes(&self) -> String {
+        format!("an account's matches may take at most {} MiB of storage; ask an admin for more", self.max_match_mib)
     }
 }
 

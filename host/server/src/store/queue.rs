@@ -5,7 +5,7 @@ use fuelpit_core::replay::MatchResult;
 use fuelpit_league::Played;
 
 use super::columns::to_json;
-use super::{Status, Store, StoreError, flags};
+use super::{Status, Store, StoreError, flags, match_bytes};
 
 /// The place in the queue of a queued row of `matches`, from 1.
 pub(super) const POSITION: &str = "(SELECT count(*) FROM matches AS ahead
@@ -40,6 +40,7 @@ impl Store {
         replay_hash: &str,
         gifts: &[LopsidedGift],
     ) -> Result<(), StoreError> {
+        let (policy, replay_bytes) = (self.policy().await?, self.replay_files().size(replay_hash)?);
         let mut transaction = self.write().await?;
         let update = sqlx::query(
             "UPDATE matches SET status = 'finished', result = $2, played = $3, replay_hash = $4
@@ -48,6 +49,7 @@ impl Store {
         let update = update.bind(id).bind(to_json(result)).bind(to_json(&Played::from(result))).bind(replay_hash);
         if update.execute(&mut *transaction).await?.rows_affected() > 0 {
             flags::add(&mut transaction, id, gifts).await?;
+            match_bytes::charge(&mut transaction, id, replay_bytes, &policy).await?;
         }
         Ok(transaction.commit().await?)
     }
