@@ -90,7 +90,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Admin(command) => command.run(),
         Command::Licenses => licenses::run(),
         Command::PreparePython => python::prepare_for_parent(),
-        Command::Compile => fuelpit_sandbox::serve_compile_request(),
+        Command::Compile => fuelpit_sandbox::serve_compile_request(|| {}),
     }
 }
 

@@ -5,16 +5,25 @@ use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use wasmtime::Engine;
 use xxhash_rust::xxh3::Xxh3;
+
+use crate::Supplier;
 
 /// Past this, the files that were used longest ago go. A competitor builds thousands of versions.
 const CAPACITY_BYTES: u64 = 1 << 30;
 /// The extensions of native code, and of everything else.
 const CODE: &str = "cwasm";
 const DATA: &str = "data";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Code,
+    Data,
+}
 
 /// Native code from our own compiler. Loading any other bytes as one would run them unchecked.
 pub(crate) struct Artefact(pub(crate) Vec<u8>);
@@ -23,23 +32,35 @@ pub(crate) struct Artefact(pub(crate) Vec<u8>);
 pub struct Cache {
     /// Without one, nothing is kept.
     folder: Option<PathBuf>,
+    pub(crate) supplier: Option<Arc<dyn Supplier>>,
     /// Stands for the engine id, the compiler's settings and this CPU's features.
     engine: String,
 }
 
 impl Cache {
-    pub(crate) fn new(folder: Option<PathBuf>, engine: &Engine) -> Self {
+    pub(crate) fn new(folder: Option<PathBuf>, supplier: Option<Arc<dyn Supplier>>, engine: &Engine) -> Self {
         let mut hasher = Xxh3::new();
         (crate::engine_id(), engine.precompile_compatibility_hash()).hash(&mut hasher);
-        Self { folder, engine: format!("{:016x}", hasher.finish()) }
+        Self { folder, supplier, engine: format!("{:016x}", hasher.finish()) }
     }
 
     pub fn load(&self, key: &str) -> Option<Vec<u8>> {
-        self.read(key, DATA)
+        self.load_as(key, Content::Data)
+    }
+
+    pub fn load_as(&self, key: &str, content: Content) -> Option<Vec<u8>> {
+        match (&self.supplier, content) {
+            (Some(supplier), _) => supplier.load(key, content),
+            (None, Content::Code) => self.read(key, CODE),
+            (None, Content::Data) => self.read(key, DATA),
+        }
     }
 
     pub fn store(&self, key: &str, bytes: &[u8]) {
-        let _ = self.write(key, DATA, bytes);
+        match &self.supplier {
+            Some(supplier) => supplier.store(key, bytes),
+            None => drop(self.write(key, DATA, bytes)),
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -53,7 +74,7 @@ impl Cache {
     }
 
     pub(crate) fn load_code(&self, key: &str) -> Option<Artefact> {
-        self.read(key, CODE).map(Artefact)
+        self.load_as(key, Content::Code).map(Artefact)
     }
 
     pub(crate) fn store_code(&self, key: &str, artefact: &Artefact) {
@@ -122,7 +143,7 @@ mod tests {
     use super::*;
 
     fn cache(folder: &tempfile::TempDir, engine: &str) -> Cache {
-        Cache { folder: Some(folder.path().to_owned()), engine: engine.to_owned() }
+        Cache { folder: Some(folder.path().to_owned()), supplier: None, engine: engine.to_owned() }
     }
 
     #[test]

@@ -4,7 +4,7 @@
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -50,12 +50,16 @@ impl Compiler {
     }
 }
 
-fn compile_in_child(command: &mut Command, limits: CompileLimits, wasm: &[u8]) -> Result<Artefact, AdmissionError> {
+/// Starts a child that has two pipes and nothing else of ours.
+pub fn spawn_bare(command: &mut Command) -> io::Result<Child> {
     // Windows programs cannot start without some of their environment.
     #[cfg(unix)]
     command.env_clear();
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(HostFault::from)?;
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+}
+
+fn compile_in_child(command: &mut Command, limits: CompileLimits, wasm: &[u8]) -> Result<Artefact, AdmissionError> {
+    let mut child = spawn_bare(command).map_err(HostFault::from)?;
     let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
 
     let (sender, receiver) = mpsc::channel();
@@ -98,15 +102,16 @@ fn reached_a_limit(_: ExitStatus) -> bool {
     false
 }
 
-/// The whole life of a child that [`Compiler::Child`] has started.
-pub fn serve_compile_request() -> ! {
+/// The whole life of a child that [`Compiler::Child`] has started. `confine` is called before the module is read.
+pub fn serve_compile_request(confine: impl FnOnce()) -> ! {
     let serve = || -> Result<i32, HostFault> {
         let mut stdin = io::stdin().lock();
         let mut read_number = || {
             let mut bytes = [0; 8];
             stdin.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
         };
-        confine(CompileLimits { cpu_seconds: read_number()?, memory_mib: read_number()? })?;
+        limit(CompileLimits { cpu_seconds: read_number()?, memory_mib: read_number()? })?;
+        confine();
         let mut wasm = Vec::new();
         stdin.read_to_end(&mut wasm)?;
 
@@ -125,7 +130,7 @@ pub fn serve_compile_request() -> ! {
 }
 
 #[cfg(unix)]
-fn confine(limits: CompileLimits) -> io::Result<()> {
+fn limit(limits: CompileLimits) -> io::Result<()> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
     // The soft CPU limit sends SIGXCPU; the hard one would send SIGKILL, which anyone may have sent.
@@ -143,6 +148,6 @@ fn confine(limits: CompileLimits) -> io::Result<()> {
 
 /// Only the parent's timer applies here.
 #[cfg(not(unix))]
-fn confine(_: CompileLimits) -> io::Result<()> {
+fn limit(_: CompileLimits) -> io::Result<()> {
     Ok(())
 }

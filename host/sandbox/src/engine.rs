@@ -32,6 +32,8 @@ pub(crate) fn new(effort: Effort, use_all_cores: bool) -> Result<Engine, HostFau
     let mut config = Config::new();
     if effort == Effort::Draft {
         config.cranelift_opt_level(OptLevel::None).cranelift_regalloc_algorithm(RegallocAlgorithm::SinglePass);
+        // An image of the memory pays off only from the second instance on.
+        config.memory_init_cow(false);
     }
     config
         .parallel_compilation(use_all_cores)

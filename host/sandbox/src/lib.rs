@@ -16,10 +16,12 @@ mod memory_cap;
 mod outbox;
 mod program;
 mod start;
+mod supplier;
 mod thread;
 mod watchdog;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 use wasmtime::{Engine, InstancePre, Module};
@@ -27,14 +29,15 @@ use wasmtime::{Engine, InstancePre, Module};
 use self::admission::Manifest;
 pub use self::admission::{Rejection, Style};
 use self::cache::Artefact;
-pub use self::cache::Cache;
-pub use self::compiler::{CompileLimits, Compiler, serve_compile_request};
+pub use self::cache::{Cache, Content};
+pub use self::compiler::{CompileLimits, Compiler, serve_compile_request, spawn_bare};
 pub use self::engine::{Effort, engine_id};
 pub use self::fault::{BotFault, HostFault, Trap};
 pub use self::files::{Files, Node};
 use self::imports::{Host, Imports};
 pub use self::instance::Instance;
 pub use self::outbox::{Allowance, Outbox, Output, Reply, Report};
+pub use self::supplier::Supplier;
 pub use self::thread::BotThread;
 pub use self::watchdog::Watchdog;
 
@@ -44,6 +47,8 @@ pub struct Options {
     pub effort: Effort,
     /// Where compiled modules are kept between runs. They are native code, so only this user may write there.
     pub cache: Option<PathBuf>,
+    /// Takes the place of both `compiler` and `cache`.
+    pub supplier: Option<Arc<dyn Supplier>>,
     pub watchdog: Watchdog,
 }
 
@@ -119,7 +124,7 @@ impl Sandbox {
             imports: Imports::new(&engine)?,
             compiler: options.compiler,
             watchdog: options.watchdog,
-            cache: Cache::new(options.cache, &engine),
+            cache: Cache::new(options.cache, options.supplier, &engine),
             engine,
         })
     }
@@ -131,17 +136,26 @@ impl Sandbox {
     /// Checks a module against the ABI, the limits and the `rules` that it is to play, and compiles it unless the
     /// cache has it.
     pub fn admit(&self, file: &[u8], rules: &str) -> Result<Bot, AdmissionError> {
-        let hash = hash_of(file);
         let manifest = admission::inspect(file, &self.imports)?;
         manifest.check_rules(rules)?;
-        if let Some(bot) = self.link_cached(&hash, &manifest) {
-            return Ok(bot);
-        }
-        let artefact = self.compiler.compile(&self.engine, &start::defer(file, manifest.start)?)?;
-        let bot = self.link(&artefact, &hash, &manifest)?;
+        let artefact = Artefact(self.native_code(&start::defer(file, manifest.start)?)?);
+        let bot = self.link(&artefact, &hash_of(file), &manifest)?;
         BotThread::run(|thread| Instance::try_out(&bot, thread))??;
-        self.cache.store_code(&hash, &artefact);
         Ok(bot)
+    }
+
+    /// Compiles a module unless the cache has it. With [`Compiler::Child`], this process never parses the module.
+    pub fn native_code(&self, module: &[u8]) -> Result<Vec<u8>, AdmissionError> {
+        if let Some(supplier) = &self.cache.supplier {
+            return supplier.native_code(module);
+        }
+        let key = hash_of(module);
+        if let Some(Artefact(code)) = self.cache.load_code(&key) {
+            return Ok(code);
+        }
+        let artefact = self.compiler.compile(&self.engine, module)?;
+        self.cache.store_code(&key, &artefact);
+        Ok(artefact.0)
     }
 
     /// Compiles an interpreter that we have built, which no admission limit applies to. It exports `turn` and
@@ -153,16 +167,14 @@ impl Sandbox {
     }
 
     pub fn cached_interpreter(&self, name: &str) -> Option<Bot> {
-        Some(Bot { runtime: Some(name.to_owned()), ..self.link_cached(name, &Manifest::OWN)? })
-    }
-
-    fn link_cached(&self, hash: &str, manifest: &Manifest) -> Option<Bot> {
-        self.link(&self.cache.load_code(hash)?, hash, manifest).ok()
+        let bot = self.link(&self.cache.load_code(name)?, name, &Manifest::OWN).ok()?;
+        Some(Bot { runtime: Some(name.to_owned()), ..bot })
     }
 
     fn link(&self, artefact: &Artefact, hash: &str, manifest: &Manifest) -> Result<Bot, HostFault> {
         #[expect(unsafe_code, reason = "wasmtime trusts compiled code")]
-        // SAFETY: an `Artefact` comes only from our own compiler, directly or through our checksummed cache.
+        // SAFETY: an `Artefact` comes only from our own compiler, directly, through our checksummed cache, or
+        // through a `Supplier`, which vouches for the same.
         let module = unsafe { Module::deserialize(&self.engine, &artefact.0) }?;
         Ok(Bot {
             hash: hash.to_owned(),

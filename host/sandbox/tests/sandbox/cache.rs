@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use fuelpit_sandbox::{AdmissionError, CompileLimits, Compiler};
+use fuelpit_sandbox::{AdmissionError, CompileLimits, Compiler, Effort};
 
 use super::*;
 
@@ -25,6 +25,13 @@ fn a_warm_cache_needs_no_compiler_and_gives_the_same_fuel() {
         (turn.fuel, reply(turn))
     });
     assert_eq!([&cold, &warm], [&(106, b"xx".to_vec()); 2]);
+}
+
+#[test]
+fn fuel_is_the_same_without_copy_on_write_or_optimisation() {
+    let draft = Sandbox::new(Options { effort: Effort::Draft, ..Options::default() }).unwrap();
+    let turn = play_in(&draft, &bot_with_large_data(), &[b""], ALLOWANCE).remove(0);
+    assert_eq!((turn.fuel, reply(turn)), (106, b"xx".to_vec()));
 }
 
 #[test]
