@@ -2,10 +2,12 @@
 //!
 //! - `playback` is pure: it verifies a replay, seeks in it and sums it up.
 //! - `shell` is the page around the board, and names no game.
+//! - `live` shows a game while people play it.
 //! - `painters` has the `Painter` trait and one implementation a game.
-//! - `canvas` is the drawing kit that the last two share.
+//! - `canvas` is the drawing kit that they share.
 
 mod canvas;
+mod live;
 mod painters;
 mod playback;
 mod shell;

@@ -9,18 +9,23 @@ mod show;
 mod vgdl;
 
 use fuelpit_core::replay::{Replay, ReplayError};
-use fuelpit_core::{Game, Rules, Seat};
+use fuelpit_core::{ForwardModel, Game, Rules, Seat};
 
 pub(crate) use scene::Scene;
 pub(crate) use show::{Board, Programme, Show};
 
 use crate::canvas::{Pen, Point, Rect, point};
+use crate::live::{self, Controls, Table};
 use crate::playback::SlowMotion;
 
-type Opener = fn(Replay) -> Result<Show, ReplayError>;
+struct Entry {
+    rules: Rules,
+    open: fn(Replay) -> Result<Show, ReplayError>,
+    lay: fn() -> Box<dyn Table>,
+}
 
 /// A painter for each rules version.
-const PAINTERS: &[(Rules, Opener)] = &[
+const PAINTERS: &[Entry] = &[
     entry::<miners::MinersPainter>(),
     entry::<mages::MagesPainter>(),
     entry::<conquer::ConquerPainter>(),
@@ -28,21 +33,31 @@ const PAINTERS: &[(Rules, Opener)] = &[
     entry::<vgdl::VgdlPainter>(),
 ];
 
-const fn entry<P: Painter>() -> (Rules, Opener) {
-    (P::Game::RULES, Show::new::<P>)
+const fn entry<P: Painter>() -> Entry {
+    Entry { rules: P::Game::RULES, open: Show::new::<P>, lay: live::lay::<P> }
+}
+
+fn find(rules: &str) -> Option<&'static Entry> {
+    PAINTERS.iter().find(|entry| entry.rules.as_str() == rules)
+}
+
+/// An empty table for a live game.
+pub(crate) fn table(rules: &str) -> Option<Box<dyn Table>> {
+    find(rules).map(|entry| (entry.lay)())
 }
 
 pub(crate) fn open(file: &[u8]) -> Result<Show, ReplayError> {
     let replay = Replay::from_bytes(file)?;
-    match PAINTERS.iter().find(|(rules, _)| rules.as_str() == replay.header.rules) {
-        Some((_, open)) => open(replay),
+    match find(&replay.header.rules) {
+        Some(entry) => (entry.open)(replay),
         None => Err(ReplayError::UnknownRules(replay.header.rules)),
     }
 }
 
 /// Draws one game and puts it into words.
 pub(crate) trait Painter: Default + 'static {
-    type Game: Game;
+    type Game: ForwardModel;
+    type Controls: Controls<Self::Game>;
 
     /// The title of the score chart.
     const SCORE: &str = "Score";

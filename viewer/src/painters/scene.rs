@@ -16,7 +16,11 @@ pub(crate) struct Scene<'a, G: Game> {
 
 impl<'a, G: Game> Scene<'a, G> {
     pub(super) fn new(timeline: &'a Timeline<G>, progress: f64, pointer: Option<Point>) -> Self {
-        Self { recent: timeline.recent(), turn: timeline.turn(), progress, pointer }
+        Self::of(timeline.recent(), timeline.turn(), progress, pointer)
+    }
+
+    pub(crate) fn of(recent: &'a [Moment<G>], turn: u32, progress: f64, pointer: Option<Point>) -> Self {
+        Self { recent, turn, progress, pointer }
     }
 
     /// The end of a turn.

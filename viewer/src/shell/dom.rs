@@ -10,60 +10,60 @@ use web_sys::{Document, Element, HtmlElement, MouseEvent, Window};
 
 use crate::canvas::{Color, Point, point};
 
-pub(super) fn window() -> Window {
+pub(crate) fn window() -> Window {
     web_sys::window().expect_throw("the viewer needs a page")
 }
 
-pub(super) fn document() -> Document {
+pub(crate) fn document() -> Document {
     window().document().expect_throw("the viewer needs a page")
 }
 
 /// A handle to an element.
 #[derive(Clone)]
-pub(super) struct Node(Element);
+pub(crate) struct Node(Element);
 
 impl Node {
-    pub(super) fn of(element: &Element) -> Self {
+    pub(crate) fn of(element: &Element) -> Self {
         Self(element.clone())
     }
 
     /// Appends an element of the class `viewer-CLASS`.
-    pub(super) fn add(&self, tag: &'static str, class: &'static str) -> Self {
+    pub(crate) fn add(&self, tag: &'static str, class: &'static str) -> Self {
         self.adopt(&document().create_element(tag).unwrap_throw(), class)
     }
 
-    pub(super) fn add_svg(&self, tag: &'static str, class: &'static str) -> Self {
+    pub(crate) fn add_svg(&self, tag: &'static str, class: &'static str) -> Self {
         self.adopt(&document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw(), class)
     }
 
-    pub(super) fn adopt(&self, child: &Element, class: &'static str) -> Self {
+    pub(crate) fn adopt(&self, child: &Element, class: &'static str) -> Self {
         self.0.append_child(child).unwrap_throw();
         Self::of(child).set("class", format_args!("viewer-{class}"))
     }
 
-    pub(super) fn add_button(&self, class: &'static str) -> Self {
+    pub(crate) fn add_button(&self, class: &'static str) -> Self {
         self.add("button", class).set("type", "button")
     }
 
     /// Appends a titled box.
-    pub(super) fn add_panel(&self, class: &'static str, title: &str) -> Self {
+    pub(crate) fn add_panel(&self, class: &'static str, title: &str) -> Self {
         let panel = self.add("section", class);
         panel.flag("viewer-panel", true);
         panel.add("h2", "heading").text(title);
         panel
     }
 
-    pub(super) fn add_name(&self, seat: Seat, name: &str) -> Self {
+    pub(crate) fn add_name(&self, seat: Seat, name: &str) -> Self {
         self.add("bdi", "name").text(name).set("title", name).tint(seat)
     }
 
-    pub(super) fn set(&self, attribute: &'static str, value: impl Display) -> Self {
+    pub(crate) fn set(&self, attribute: &'static str, value: impl Display) -> Self {
         self.0.set_attribute(attribute, &value.to_string()).unwrap_throw();
         self.clone()
     }
 
     /// Replaces the contents.
-    pub(super) fn text(&self, text: impl Display) -> Self {
+    pub(crate) fn text(&self, text: impl Display) -> Self {
         let text = text.to_string();
         // The browser would paint even the same text again.
         if self.0.child_element_count() > 0 || self.0.text_content().as_ref() != Some(&text) {
@@ -72,45 +72,45 @@ impl Node {
         self.clone()
     }
 
-    pub(super) fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.0.set_text_content(None);
     }
 
     /// Sets the custom property `--viewer-NAME`, which the style sheet turns into a colour, a size or a place.
-    pub(super) fn var(&self, name: &'static str, value: impl Display) -> Self {
+    pub(crate) fn var(&self, name: &'static str, value: impl Display) -> Self {
         self.cast::<HtmlElement>().style().set_property(&format!("--viewer-{name}"), &value.to_string()).unwrap_throw();
         self.clone()
     }
 
-    pub(super) fn tint(&self, seat: Seat) -> Self {
+    pub(crate) fn tint(&self, seat: Seat) -> Self {
         self.var("seat", Color::of(seat))
     }
 
-    pub(super) fn flag(&self, class: &'static str, on: bool) {
+    pub(crate) fn flag(&self, class: &'static str, on: bool) {
         self.0.class_list().toggle_with_force(class, on).unwrap_throw();
     }
 
     /// Adds or removes a boolean attribute.
-    pub(super) fn toggle(&self, attribute: &'static str, on: bool) {
+    pub(crate) fn toggle(&self, attribute: &'static str, on: bool) {
         self.0.toggle_attribute_with_force(attribute, on).unwrap_throw();
     }
 
-    pub(super) fn element(&self) -> &Element {
+    pub(crate) fn element(&self) -> &Element {
         &self.0
     }
 
-    pub(super) fn cast<T: JsCast>(&self) -> &T {
+    pub(crate) fn cast<T: JsCast>(&self) -> &T {
         self.0.unchecked_ref()
     }
 
     /// In CSS pixels.
-    pub(super) fn size(&self) -> Point {
+    pub(crate) fn size(&self) -> Point {
         let area = self.0.get_bounding_client_rect();
         point(area.width(), area.height())
     }
 
     /// Where a pointer is, from the top left corner.
-    pub(super) fn offset_of(&self, event: &MouseEvent) -> Point {
+    pub(crate) fn offset_of(&self, event: &MouseEvent) -> Point {
         let area = self.0.get_bounding_client_rect();
         point(f64::from(event.client_x()) - area.left(), f64::from(event.client_y()) - area.top())
     }

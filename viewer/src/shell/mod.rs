@@ -23,8 +23,10 @@ mod viewer;
 use fuelpit_core::replay::ReplayError;
 use web_sys::HtmlElement;
 
-use self::dom::Node;
+pub(crate) use self::dom::Node;
 use self::remote::{Command, Remote};
+pub(crate) use self::scoreboard::{Scoreboard, Standing};
+pub(crate) use self::stage::Stage;
 use self::viewer::Viewer;
 use crate::painters::Show;
 use crate::playback::Verdict;

@@ -1,3 +1,4 @@
+use fuelpit_core::Seat;
 use web_sys::{Event, PointerEvent};
 
 use super::camera::Camera;
@@ -5,11 +6,11 @@ use super::dom::{Node, window};
 use super::drawings::Drawings;
 use super::remote::{Command, Remote};
 use super::tooltip::Tooltip;
-use crate::canvas::{Point, Surface};
-use crate::painters::{Board, Programme};
+use crate::canvas::{Pen, Point, Rect, Surface};
+use crate::painters::{Board, Inspection, Programme};
 
 /// The canvas that shows the board, and the pointer on it.
-pub(super) struct Stage {
+pub(crate) struct Stage {
     node: Node,
     surface: Surface,
     camera: Camera,
@@ -21,47 +22,67 @@ pub(super) struct Stage {
 
 impl Stage {
     pub(super) fn new(parent: &Node, programme: &Programme, interactive: bool, remote: &Remote) -> Option<Self> {
-        let world = programme.world;
-        let node = parent.add("div", "stage").var("aspect", world.size.x / world.size.y);
-        let camera = Camera::new(world);
-        let surface = Surface::new(camera.viewport(1.0))?;
-        let label = format!("The {} board", programme.title);
-        node.adopt(surface.canvas(), "board").set("role", "img").set("aria-label", label);
+        let node = parent.add("div", "stage");
         remote.redraw_on_resize(&node);
-        let tooltip = interactive.then(|| {
+        let tooltip_parent = interactive.then(|| {
             listen_to_pointer(&node, remote);
-            Tooltip::new(parent)
+            parent
         });
-        Some(Self { node, surface, camera, pointer: None, tooltip })
+        Self::within(node, programme.world, programme.title, tooltip_parent)
     }
 
-    pub(super) fn hover(&mut self, at: Option<Point>) {
+    /// A stage that listens to nothing itself.
+    pub(crate) fn within(node: Node, world: Rect, title: &str, tooltip_parent: Option<&Node>) -> Option<Self> {
+        node.var("aspect", world.size.x / world.size.y);
+        let camera = Camera::new(world);
+        let surface = Surface::new(camera.viewport(1.0))?;
+        node.adopt(surface.canvas(), "board").set("role", "img").set("aria-label", format_args!("The {title} board"));
+        Some(Self { node, surface, camera, pointer: None, tooltip: tooltip_parent.map(Tooltip::new) })
+    }
+
+    /// Where the pointer is, in the world.
+    pub(crate) fn pointed_at(&self) -> Option<Point> {
+        self.pointer.map(|at| self.camera.to_world(at))
+    }
+
+    pub(crate) fn hover(&mut self, at: Option<Point>) {
         self.pointer = at;
     }
 
-    pub(super) fn drag(&mut self, to: Point) {
+    pub(crate) fn drag(&mut self, to: Point) {
         if let Some(from) = self.pointer.replace(to) {
             self.camera.pan(to - from);
         }
     }
 
-    pub(super) fn zoom(&mut self) {
+    pub(crate) fn zoom(&mut self) {
         self.camera.zoom(self.pointer);
         self.node.flag("viewer-zoomed", self.camera.is_zoomed());
     }
 
     pub(super) fn draw(&mut self, programme: &Programme, board: &mut dyn Board, progress: f64, over: Option<Drawings>) {
+        let paint = |pen: &Pen, pointer, pixel| {
+            board.paint(pen, progress, pointer);
+            if let Some(drawings) = over {
+                drawings.paint(pen, board, pixel);
+            }
+            board.inspect(progress, pointer)
+        };
+        self.show(paint, |seat| programme.name(seat));
+    }
+
+    /// `paint` is given the pointer and the size of a CSS pixel, both in the world, and says what is pointed at.
+    pub(crate) fn show<'a>(
+        &mut self,
+        paint: impl FnOnce(&Pen, Option<Point>, f64) -> Option<Inspection>,
+        name: impl Fn(Seat) -> &'a str,
+    ) {
         let size = self.node.size();
         self.camera.resize(size);
         self.surface.look_at(self.camera.viewport(window().device_pixel_ratio()));
-        let pen = self.surface.pen();
-        let pointer = self.pointer.map(|at| self.camera.to_world(at));
-        board.paint(&pen, progress, pointer);
-        if let Some(drawings) = over {
-            drawings.paint(&pen, board, self.camera.scale().recip());
-        }
+        let inspection = paint(&self.surface.pen(), self.pointed_at(), self.camera.scale().recip());
         if let Some(tooltip) = &mut self.tooltip {
-            tooltip.show(programme, board.inspect(progress, pointer));
+            tooltip.show(inspection, name);
             if let Some(at) = self.pointer {
                 tooltip.place(at, size);
             }

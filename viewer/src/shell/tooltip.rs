@@ -1,6 +1,8 @@
+use fuelpit_core::Seat;
+
 use super::dom::Node;
 use crate::canvas::Point;
-use crate::painters::{Inspection, Programme};
+use crate::painters::Inspection;
 
 /// The facts about the piece under the pointer.
 pub(super) struct Tooltip {
@@ -13,7 +15,7 @@ impl Tooltip {
         Self { node: parent.add("div", "tooltip").set("role", "tooltip").set("hidden", ""), shown: None }
     }
 
-    pub(super) fn show(&mut self, programme: &Programme, inspection: Option<Inspection>) {
+    pub(super) fn show<'a>(&mut self, inspection: Option<Inspection>, name: impl Fn(Seat) -> &'a str) {
         if inspection == self.shown {
             return;
         }
@@ -22,7 +24,7 @@ impl Tooltip {
         if let Some(Inspection { title, owner, facts }) = &inspection {
             self.node.add("strong", "tooltip-title").text(title);
             if let Some(seat) = *owner {
-                self.node.add_name(seat, programme.name(seat));
+                self.node.add_name(seat, name(seat));
             }
             let list = self.node.add("dl", "facts");
             for (label, value) in facts {

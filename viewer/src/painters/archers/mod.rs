@@ -4,6 +4,7 @@
 mod arrows;
 mod art;
 mod banners;
+mod controls;
 mod effects;
 mod entities;
 mod figures;
@@ -42,6 +43,7 @@ pub(super) struct ArchersPainter {
 
 impl Painter for ArchersPainter {
     type Game = Archers;
+    type Controls = controls::ArchersControls;
 
     const MEMORY: u32 = 48;
     const LEGEND: &[LegendKey] = &[

@@ -2,6 +2,7 @@
 
 mod art;
 mod atlas;
+mod controls;
 mod dial;
 mod effects;
 mod garrisons;
@@ -56,6 +57,7 @@ impl Sizes {
 
 impl Painter for ConquerPainter {
     type Game = Conquer;
+    type Controls = controls::ConquerControls;
 
     const SCORE: &str = "Countries";
     // Most turns pass, so they go by quickly and effects last for dozens of them.

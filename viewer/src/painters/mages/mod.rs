@@ -3,6 +3,7 @@
 
 mod act;
 mod backdrop;
+mod controls;
 mod figure;
 mod impacts;
 mod layout;
@@ -40,6 +41,7 @@ struct Frame<'a> {
 
 impl Painter for MagesPainter {
     type Game = Mages;
+    type Controls = controls::MagesControls;
 
     const SCORE: &str = "Team health";
     const MEMORY: u32 = 2;

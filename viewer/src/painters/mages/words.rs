@@ -14,7 +14,7 @@ pub(super) struct Story {
 }
 
 /// A bot's text, made safe and cut to length as the original game cuts it.
-fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str) -> String {
     let plain: String =
         text.trim().chars().map(|character| if is_steering(character) { '\u{fffd}' } else { character }).collect();
     if plain.chars().count() > 20 { plain.chars().take(17).chain("...".chars()).collect() } else { plain }
@@ -61,7 +61,9 @@ pub(super) fn story(game: &Mages, events: &[Event]) -> Story {
         [Event::Mustered] => {
             ("The teams enter the arena".to_owned(), "Each mage moves once a round, fastest first.".to_owned())
         }
-        _ => ("The bots are choosing their mages".to_owned(), "Neither can see the other's team.".to_owned()),
+        // Somebody has joined a live game, and was told of no move.
+        _ if game.round() > 0 => ("The battle goes on".to_owned(), String::new()),
+        _ => ("Both sides are choosing their mages".to_owned(), "Neither can see the other's team.".to_owned()),
     };
     Story { deed, result }
 }

@@ -4,6 +4,7 @@ mod art;
 mod backdrop;
 mod blasts;
 mod cast;
+mod controls;
 mod effects;
 mod inspect;
 mod pieces;
@@ -39,6 +40,7 @@ struct Frame<'a> {
 
 impl Painter for MinersPainter {
     type Game = Miners;
+    type Controls = controls::MinersControls;
 
     const MEMORY: u32 = 10;
     const LEGEND: &[LegendKey] = &[

@@ -3,6 +3,7 @@
 mod art;
 mod board;
 mod cast;
+mod controls;
 mod effects;
 mod header;
 mod name;
@@ -35,6 +36,7 @@ pub(super) struct VgdlPainter {
 
 impl Painter for VgdlPainter {
     type Game = Vgdl;
+    type Controls = controls::VgdlControls;
 
     const MEMORY: u32 = MEMORY;
     /// Each game has sprites of its own, which the hover text names.
