@@ -33,8 +33,8 @@ pub fn house_bot(game: &'static str, name: &str) -> Result<&'static HouseBot, Un
     found.ok_or_else(|| UnknownHouseBot { game, name: name.to_owned() })
 }
 
-/// `static/NAME` is a file of `www/static` or of the viewer, `docs/PATH` one of `docs`, and `starters/GAME.py` a
-/// game's Python starter.
+/// `static/NAME` is a file of `www/static` or of the viewer or the editor, `docs/PATH` one of `docs`, and
+/// `starters/GAME.py` a game's Python starter. `notices/editor.txt` has the editor's licences, if the build had npm.
 pub fn file(path: &str) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
 }

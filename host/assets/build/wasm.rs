@@ -1,0 +1,84 @@
+//! Builds the viewer and the house bots for wasm32.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PROFILE: &str = "wasm";
+
+/// The crate in `bots/GAME/NAME`.
+pub(crate) struct Bot {
+    pub(crate) game: String,
+    pub(crate) name: String,
+    pub(crate) description: String,
+    package: String,
+}
+
+impl Bot {
+    /// Copies its module from the folder that `build` returned, which other builds write to, and returns the copy.
+    pub(crate) fn keep(&self, built: &Path, out: &Path) -> Result<PathBuf> {
+        let copy = out.join(format!("{}.wasm", self.package));
+        fs::copy(built.join(format!("{}.wasm", self.package.replace('-', "_"))), &copy)?;
+        Ok(copy)
+    }
+}
+
+pub(crate) fn find_bots(root: &Path) -> Result<Vec<Bot>> {
+    let output = cargo(root).args(["metadata", "--no-deps", "--format-version=1"]).output()?;
+    ensure!(output.status.success(), "cargo metadata failed: {}", String::from_utf8_lossy(&output.stderr));
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let bots_folder = Path::new(metadata["workspace_root"].as_str().context("no workspace root")?).join("bots");
+    let bot = |package: &serde_json::Value| {
+        let manifest = Path::new(package["manifest_path"].as_str()?).strip_prefix(&bots_folder).ok()?;
+        let mut folders = manifest.iter().map(|folder| folder.to_string_lossy().into_owned());
+        Some(Bot {
+            game: folders.next()?,
+            name: format!("@{}", folders.next()?),
+            package: package["name"].as_str()?.to_owned(),
+            description: package["description"].as_str()?.to_owned(),
+        })
+    };
+    Ok(metadata["packages"].as_array().into_iter().flatten().filter_map(bot).collect())
+}
+
+/// Returns the folder that holds the modules.
+pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<PathBuf> {
+    let libraries = Command::new(env::var("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
+    if !Path::new(String::from_utf8(libraries.stdout)?.trim()).is_dir() {
+        bail!("fuelpit needs Rust's {TARGET} target: run `rustup target add {TARGET}`, or build with scripts/cargo");
+    }
+
+    let mut build = cargo(root);
+    build.args(["build", "--locked", "--profile", PROFILE, "--target", TARGET, "--target-dir"]).arg(target_dir);
+    for package in bots.iter().map(|bot| bot.package.as_str()).chain(["fuelpit-viewer"]) {
+        build.args(["--package", package]);
+    }
+    ensure!(
+        build.status()?.success(),
+        "the viewer or a house bot did not build for {TARGET}; see cargo's errors below"
+    );
+    Ok(target_dir.join(TARGET).join(PROFILE))
+}
+
+/// Writes the viewer's module and its JavaScript into a folder.
+pub(crate) fn bind_viewer(built: &Path, folder: &Path) -> Result<()> {
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(built.join("fuelpit_viewer.wasm"))
+        .out_name("viewer")
+        .web(true)?
+        .remove_name_section(true)
+        .generate(folder)
+}
+
+/// Without the outer build's flags and clippy wrapper, which are meant for the host.
+fn cargo(root: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(root);
+    for variable in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"] {
+        cargo.env_remove(variable);
+    }
+    cargo
+}

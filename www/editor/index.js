@@ -1,0 +1,83 @@
+// CodeMirror, set up for our pages. The build bundles it as /static/codemirror.js.
+
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, completionKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorView, drawSelection, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { lineAt, marks, setMarks } from "./marks.js";
+import { theme } from "./theme.js";
+import { vgdl } from "./vgdl.js";
+
+/** Any other key ends the pause sooner. */
+const TAB_PAUSE_MS = 60_000;
+
+const LANGUAGES = {
+  // Enter never takes a suggestion: at the end of a line, a beginner means a new line.
+  python: [python(), closeBrackets(), autocompletion({ defaultKeymap: false, icons: false }), bracketMatching()],
+  vgdl,
+  text: [],
+};
+
+const KEYS = keymap.of([
+  ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  ...closeBracketsKeymap,
+  // Mod-Enter is the page's, which runs the text.
+  ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+  ...searchKeymap,
+  ...historyKeymap,
+  { key: "Tab", run: (view) => acceptCompletion(view) || indentMore(view), shift: indentLess },
+]);
+
+/** CodeMirror lets Tab leave after Escape too, but only for two seconds, and not if Escape had something to close. */
+const ESCAPE_FREES_TAB = EditorView.domEventObservers({
+  keydown(event, view) {
+    if (event.key === "Escape") view.setTabFocusMode(TAB_PAUSE_MS);
+  },
+});
+
+/** @type {NonNullable<typeof import("../types/codemirror.js").richEditor>} */
+export function richEditor(host, { text, label, language, onChange }) {
+  // In a shadow root CodeMirror constructs its style sheet. Elsewhere it adds a <style>, which our policy forbids.
+  const root = host.attachShadow({ mode: "open" });
+  const view = new EditorView({
+    doc: text,
+    parent: root,
+    root,
+    extensions: [
+      marks,
+      lineNumbers(),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightSpecialChars(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      search({ top: true }),
+      KEYS,
+      ESCAPE_FREES_TAB,
+      LANGUAGES[language],
+      theme,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange()),
+    ],
+  });
+
+  return {
+    text: () => view.state.doc.toString(),
+    replace(insert) {
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+    },
+    mark: (lines) => view.dispatch({ effects: setMarks.of(lines) }),
+    reveal(line) {
+      view.dispatch({ effects: EditorView.scrollIntoView(lineAt(view.state, line).from, { y: "nearest", yMargin: 80 }) });
+    },
+    goTo(number) {
+      const line = lineAt(view.state, number);
+      view.dispatch({ selection: { anchor: line.to - line.text.trimStart().length }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}
