@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { onSubmit, refresh, showSecret } from "./page.js";
+import { forgetDrafts } from "./workbench/stash.js";
 
 onSubmit("log-in", async (fields, button) => {
   await api("POST", button.value, { name: fields.get("user"), password: fields.get("password") });
@@ -32,11 +33,13 @@ onSubmit("password", async (fields, _button, form) => {
 onSubmit("delete-account", async () => {
   if (!confirm("Delete your account, with all your bots? This cannot be undone.")) return;
   await api("DELETE", "/me");
+  forgetDrafts();
   location.assign("/");
 });
 
 onSubmit("log-out", async () => {
   await api("DELETE", "/session");
+  forgetDrafts();
   location.assign("/");
 });
 

@@ -1,7 +1,8 @@
 // The form that takes a bot's file, an opponent and, if need be, a name and password, and starts a match.
 
-import { ApiError, api, startMatch } from "./api.js";
+import { api, startMatch } from "./api.js";
 import { setUpDropzone } from "./dropzone.js";
+import { enter } from "./enter.js";
 import { find, onSubmit } from "./page.js";
 
 const form = find(document, "#play", HTMLFormElement);
@@ -27,27 +28,12 @@ function showGame() {
   }
 }
 
-/**
- * Signs up, or logs in if the name is already an account's.
- * @param {FormData} fields
- */
-async function enter(fields) {
-  const login = { name: fields.get("user"), password: fields.get("password") };
-  try {
-    await api("POST", "/users", login);
-  } catch (error) {
-    // The name is taken, or the arena takes no new accounts.
-    if (!(error instanceof ApiError && [403, 409].includes(error.status))) throw error;
-    await api("POST", "/session", login).catch((/** @type {ApiError} */ refusal) => {
-      throw refusal.status === 401 ? new Error(`${error.message}, and that is not ${error.status === 409 ? "its" : "an account's"} password`) : refusal;
-    });
-  }
-  find(form, "[name=account]", HTMLElement).remove();
-}
-
 onSubmit("play", async (fields, button) => {
   const file = await readFile();
-  if (fields.has("user")) await enter(fields);
+  if (fields.has("user")) {
+    await enter(fields);
+    find(form, "[name=account]", HTMLElement).remove();
+  }
 
   button.textContent = "Checking and compiling…";
   const game = gameSelect.value;

@@ -11,7 +11,19 @@ use anyhow::{Context, Result};
 
 use self::tables::Tables;
 
-const INPUTS: &[&str] = &["Cargo.toml", "Cargo.lock", "engine", "bot-sdk/rust", "bots", "viewer", "www/editor", "www/package.json", "www/package-lock.json", "www/static", "docs"];
+const INPUTS: &[&str] = &[
+    "Cargo.toml",
+    "Cargo.lock",
+    "engine",
+    "bot-sdk/rust",
+    "bots",
+    "viewer",
+    "www/editor",
+    "www/package.json",
+    "www/package-lock.json",
+    "www/static",
+    "docs",
+];
 
 fn main() {
     if let Err(error) = build() {
@@ -45,7 +57,8 @@ fn build() -> Result<()> {
     for bot in &bots {
         tables.add_bot(bot, &bot.keep(&built, &out)?);
         if bot.name == "@starter" {
-            tables.add_file(&format!("starters/{}.py", bot.game), &root.join("bots").join(&bot.game).join("starter.py"));
+            tables
+                .add_file(&format!("starters/{}.py", bot.game), &root.join("bots").join(&bot.game).join("starter.py"));
         }
     }
 

@@ -41,8 +41,9 @@ impl Tables {
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let [bots, files] = [&self.bots, &self.files].map(|rows| rows.join(",\n"));
-        let source =
-            format!("static HOUSE_BOTS: &[HouseBot] = &[\n{bots}\n];\nstatic FILES: &[(&str, &[u8])] = &[\n{files}\n];\n");
+        let source = format!(
+            "static HOUSE_BOTS: &[HouseBot] = &[\n{bots}\n];\nstatic FILES: &[(&str, &[u8])] = &[\n{files}\n];\n"
+        );
         Ok(fs::write(path, source)?)
     }
 }

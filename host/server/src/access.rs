@@ -149,9 +149,16 @@ pub(crate) async fn bot_for(app: &App, visit: &Visit, entrant: &Entrant, id: i64
     Ok(bot)
 }
 
-/// A match, and whether the caller may see its replay, which only the organiser can while it is sealed.
+/// Not even an admin or an organiser can read another's drafts.
+pub(crate) fn require_own_drafts(user: &User, owner_id: i64) -> Result<()> {
+    (user.id == owner_id).then_some(()).ok_or_else(|| forbidden("that draft is another account's"))
+}
+
+/// A match, and whether the caller may see its replay, which only the organiser can while it is sealed. A run exists
+/// only for the account that made it.
 pub(crate) async fn find_match(app: &App, user: Option<&User>, id: i64) -> Result<(Match, bool)> {
-    let found = app.store.find_match(id).await?.ok_or_else(|| missing("match", id))?;
+    let is_seen = |found: &Match| found.run_by.is_none() || found.run_by == user.map(|user| user.id);
+    let found = app.store.find_match(id).await?.filter(is_seen).ok_or_else(|| missing("match", id))?;
     let mut may_watch = !found.sealed;
     if let Some(competition_id) = found.competition_id {
         may_watch |= Visit::find(app, user, competition_id).await?.ok_or_else(|| missing("match", id))?.is_organiser;
@@ -169,7 +176,7 @@ pub(crate) async fn open_journals(app: &App, user: Option<&User>, found: &Match)
         };
         open.push(match bot {
             Some(bot) => may_read(app, user, &bot).await?,
-            None => user.is_some_and(|user| user.admin),
+            None => seat.is_draft() || user.is_some_and(|user| user.admin),
         });
     }
     Ok(open)

@@ -38,6 +38,7 @@ async fn tidy(app: &App) -> Result<(), Box<dyn Error + Send + Sync>> {
     if let Some(days) = app.store.policy().await?.replay_days {
         app.store.expire_replays(days).await?;
     }
+    app.store.delete_runs_of_deleted_accounts().await?;
     loop {
         while app.store.delete_next_discard().await? {}
         let Some(unscrubbed) = app.store.next_unscrubbed().await? else { return Ok(()) };

@@ -25,6 +25,7 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/", get(pages::home))
         .route("/games/{game}", get(pages::game))
         .route("/games/{game}/house/{file}", get(pages::house_bot_file))
+        .route("/workbench", get(pages::workbench))
         .route("/upload", get(pages::upload))
         .route("/bots/{id}", get(pages::bot))
         .route("/matches", get(pages::match_list))

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { find, onSubmit } from "../page.js";
+import { forgetOthersDrafts } from "../workbench/stash.js";
 
 if (location.hash) {
   find(document, "[name=code]", HTMLInputElement).value = location.hash.slice(1);
@@ -10,6 +11,7 @@ if (location.hash) {
 
 onSubmit("join", async (fields, _button, form) => {
   const joined = await api("POST", "/join", { code: fields.get("code"), nickname: fields.get("nickname") });
+  forgetOthersDrafts(joined.user.id);
   const address = `/competitions/${joined.competition_id}`;
   if (!joined.personal_code) return location.assign(address);
   const welcome = find(document, "#joined", HTMLElement);

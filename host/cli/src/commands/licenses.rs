@@ -9,6 +9,9 @@ pub(crate) fn run() -> Result<()> {
         include_str!("../../../../LICENSE-MIT")
     ))?;
     output::say(include_str!("../../../../www/static/fonts/LICENSE.txt"))?;
+    if let Some(notices) = fuelpit_assets::file("notices/editor.txt") {
+        output::say(format_args!("The editor is made of these packages.\n\n{}", String::from_utf8_lossy(notices)))?;
+    }
     output::say(
         "fuelpit contains CPython, as built for WebAssembly by the Bytecode Alliance, without changes to its source.\n",
     )?;

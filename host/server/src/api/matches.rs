@@ -26,15 +26,15 @@ const FUEL_HEADROOM: u64 = 10;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MatchRequest {
-    game: String,
+    pub(super) game: String,
     /// By seat: the id of anyone's bot, or a house bot such as `"@champion"`.
-    bots: Vec<Value>,
+    pub(super) bots: Vec<Value>,
     /// A whole number below 2^128, best sent as a string. Random if absent.
     #[schema(value_type = Option<String>)]
-    seed: Option<Seed>,
+    pub(super) seed: Option<Seed>,
     /// Changes to the game's defaults, with dotted or nested keys.
     #[schema(value_type = Option<Object>)]
-    settings: Option<Changes>,
+    pub(super) settings: Option<Changes>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -54,17 +54,36 @@ pub(super) async fn create_match(
     JsonBody(request): JsonBody<MatchRequest>,
 ) -> Result<impl IntoResponse> {
     app.rates.charge_account(Action::Match, &user, &client)?;
+    let new = arrange(&app, &user, &practice, &request, |_| None).await?;
+    crate::quota::check_match(&app, &user).await?;
+    let competition_id = new.competition_id;
+    let id = app.store.add_matches(vec![new]).await?[0];
+    app.queued(competition_id);
+    Ok(created(&format!("matches/{id}"), match_for(&app, Some(&user), id).await?))
+}
+
+/// Checks a request's settings and bots. `own_seat` has the first say on what each of the bots stands for.
+pub(super) async fn arrange(
+    app: &App,
+    user: &User,
+    practice: &Practice,
+    request: &MatchRequest,
+    own_seat: impl Fn(&Value) -> Option<NewSeat>,
+) -> Result<NewMatch> {
     let visit = match practice.competition_id {
-        Some(id) => Some(access::competition(&app, Some(&user), id).await?),
+        Some(id) => Some(access::competition(app, Some(user), id).await?),
         None => None,
     };
     let seed = request.seed.map_or_else(random_seed, Ok)?;
-    let (game, settings) = check_settings(&app, &user, visit.as_ref(), &request, seed).await?;
+    let (game, settings) = check_settings(app, user, visit.as_ref(), request, seed).await?;
 
     // A match with a private competition's bot is as private as the bot.
     let (mut seats, mut competition_id) = (Vec::new(), practice.competition_id);
     for reference in &request.bots {
-        let (seat, private_to) = find_seat(&app, &user, game, reference).await?;
+        let (seat, private_to) = match own_seat(reference) {
+            Some(seat) => (seat, None),
+            None => find_seat(app, user, game, reference).await?,
+        };
         if private_to.is_some_and(|id| *competition_id.get_or_insert(id) != id) {
             return Err(Problem::invalid("a private competition's bot cannot play in another competition"));
         }
@@ -74,12 +93,7 @@ pub(super) async fn create_match(
         Some(id) => app.store.entrant_of(user.id, id).await?,
         None => None,
     };
-
-    crate::quota::check_match(&app, &user).await?;
-    let origin = Origin::User { id: user.id, entrant_id };
-    let id = app.store.add_matches(vec![NewMatch { origin, competition_id, game, seed, settings, seats }]).await?[0];
-    app.queued(competition_id);
-    Ok(created(&format!("matches/{id}"), match_for(&app, Some(&user), id).await?))
+    Ok(NewMatch { origin: Origin::User { id: user.id, entrant_id }, competition_id, game, seed, settings, seats })
 }
 
 async fn check_settings(

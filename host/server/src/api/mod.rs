@@ -8,6 +8,7 @@ mod bots;
 mod competition_form;
 mod competitions;
 mod downloads;
+mod drafts;
 mod entrants;
 mod events;
 mod exports;
@@ -19,6 +20,7 @@ mod members;
 mod openapi;
 mod paging;
 mod replays;
+mod runs;
 mod submissions;
 mod tokens;
 mod tournament_view;
@@ -32,6 +34,7 @@ use utoipa_axum::routes;
 pub(crate) use self::admin::invitations::invitation_link;
 pub(crate) use self::admin::users::Search;
 pub(crate) use self::competition_form::blank_charter;
+pub(crate) use self::drafts::draft_for;
 pub(crate) use self::entrants::EntrantView;
 pub use self::games::GameSummary;
 pub(crate) use self::leaderboard::{LeaderboardRow, Opponent, leaderboard, opponents};
@@ -70,6 +73,8 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(matches::create_match, matches::list_matches))
         .routes(routes!(matches::show_match))
         .routes(routes!(replays::download_replay))
+        .routes(routes!(drafts::show_draft, drafts::save_draft))
+        .routes(routes!(runs::create_run))
         .merge(competition_routes());
     let (router, paths) = OpenApiRouter::new().nest("/api/v1", resources).split_for_parts();
     router.route("/api/v1/openapi.json", axum::routing::get(Json(openapi::document(&paths))))

@@ -123,7 +123,8 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<(), BackupError> {
 async fn named_files(database: &Path) -> sqlx::Result<BTreeSet<String>> {
     let mut connection = SqliteConnectOptions::new().filename(database).read_only(true).connect().await?;
     let select = sqlx::query_as(
-        "SELECT 'bots', file_hash FROM bots UNION SELECT 'replays', replay_hash FROM matches WHERE replay_hash IS NOT NULL",
+        "SELECT 'bots', file_hash FROM bots UNION SELECT 'bots', draft_hash FROM seats WHERE draft_hash IS NOT NULL
+         UNION SELECT 'replays', replay_hash FROM matches WHERE replay_hash IS NOT NULL",
     );
     let rows: Vec<(String, String)> = select.fetch_all(&mut connection).await?;
     connection.close().await?;

@@ -187,6 +187,13 @@ impl Store {
         Ok(query.build_query_as().fetch_all(&self.pool).await?)
     }
 
+    /// Newest first.
+    pub(crate) async fn competitions_entered_by(&self, user: &User) -> Result<Vec<Competition>, StoreError> {
+        let mut query = QueryBuilder::new(SELECT);
+        query.push(" WHERE competitions.id IN (SELECT competition_id FROM members WHERE user_id = ").push_bind(user.id);
+        Ok(query.push(") ORDER BY competitions.id DESC").build_query_as().fetch_all(&self.pool).await?)
+    }
+
     pub(crate) async fn competition_ids(&self) -> Result<Vec<i64>, StoreError> {
         Ok(sqlx::query_scalar("SELECT id FROM competitions").fetch_all(&self.pool).await?)
     }

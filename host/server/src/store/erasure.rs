@@ -40,6 +40,7 @@ impl Store {
         }
         let competitions = leave_competitions(&mut transaction, user.id).await?;
         sqlx::query("DELETE FROM credentials WHERE user_id = $1").bind(user.id).execute(&mut *transaction).await?;
+        sqlx::query("DELETE FROM drafts WHERE user_id = $1").bind(user.id).execute(&mut *transaction).await?;
         for (start, end) in [
             ("INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats WHERE bot_id", " ON CONFLICT DO NOTHING"),
             ("UPDATE seats SET name = 'deleted bot' WHERE bot_id", ""),
@@ -108,6 +109,7 @@ impl Store {
         let _no_file_is_being_added = self.shelving.write().await;
         let select = sqlx::query_as(
             "SELECT shelf, hash, EXISTS (SELECT 1 FROM bots WHERE file_hash = hash)
+                 OR EXISTS (SELECT 1 FROM seats WHERE draft_hash = hash)
                  OR EXISTS (SELECT 1 FROM matches WHERE replay_hash = hash) FROM discards LIMIT 1",
         );
         let Some((shelf, hash, is_named)): Option<(String, String, bool)> = select.fetch_optional(&self.pool).await?

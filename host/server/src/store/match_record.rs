@@ -75,6 +75,9 @@ pub(crate) struct Match {
     pub(crate) seed: Seed,
     #[serde(skip)]
     pub(crate) replay_hash: Option<String>,
+    /// The account whose run of a draft it is.
+    #[serde(skip)]
+    pub(crate) run_by: Option<i64>,
     /// Whether a seat has had its name changed since the replay was recorded.
     #[serde(skip)]
     pub(crate) was_renamed: bool,
@@ -82,7 +85,7 @@ pub(crate) struct Match {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub(crate) struct MatchSeat {
-    /// Null for a house bot.
+    /// Null for a house bot or a draft.
     pub(crate) id: Option<i64>,
     /// The entrant's in a rated match, and otherwise the bot's.
     pub(crate) name: String,
@@ -94,6 +97,12 @@ pub(crate) struct MatchSeat {
     pub(crate) entrant_id: Option<i64>,
     #[serde(skip)]
     pub(crate) file_hash: Option<String>,
+}
+
+impl MatchSeat {
+    pub(crate) fn is_draft(&self) -> bool {
+        self.id.is_none() && self.file_hash.is_some()
+    }
 }
 
 /// A result, without what would give its seed away if its match is sealed.
@@ -167,6 +176,7 @@ impl FromRow<'_, SqliteRow> for Match {
             created_at: row.try_get("created_at")?,
             seed: row.parsed("seed")?,
             replay_hash: row.try_get("replay_hash")?,
+            run_by: row.try_get("run_by")?,
             was_renamed: false,
         })
     }

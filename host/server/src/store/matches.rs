@@ -25,7 +25,8 @@ pub(crate) struct MatchFilter<'a> {
 fn select(settings: &str) -> QueryBuilder<Sqlite> {
     QueryBuilder::new(format!(
         "SELECT id, status, competition_id, bout_id, tournament_id, sealed, game, rules, result, error, created_at, seed,
-             replay_hash, {settings} AS settings, CASE WHEN status = 'queued' THEN {POSITION} END AS queue_position
+             replay_hash, run_by, {settings} AS settings,
+             CASE WHEN status = 'queued' THEN {POSITION} END AS queue_position
          FROM matches WHERE id "
     ))
 }
@@ -39,7 +40,7 @@ impl Store {
 
     pub(crate) async fn matches(&self, filter: MatchFilter<'_>, window: Window) -> Result<Vec<Match>, StoreError> {
         let mut query = select("NULL");
-        query.push("IN (SELECT id FROM matches WHERE id < ").push_bind(window.before).push(" AND ");
+        query.push("IN (SELECT id FROM matches WHERE run_by IS NULL AND id < ").push_bind(window.before).push(" AND ");
         push_visible(&mut query, "competition_id", filter.viewer);
         if let Some(game) = filter.game {
             query.push(" AND game = ").push_bind(game);
@@ -68,7 +69,7 @@ impl Store {
         let mut matches = rows.iter().map(Match::from_row).collect::<Result<Vec<_>, _>>()?;
         let mut seats = QueryBuilder::new(
             "SELECT match_id, bot_id, coalesce(entrants.name, seats.name) AS name, version, users.name AS owner,
-                 entrant_id, file_hash
+                 entrant_id, coalesce(file_hash, draft_hash) AS file_hash
              FROM seats LEFT JOIN bots ON bots.id = bot_id LEFT JOIN users ON users.id = owner_id
              LEFT JOIN entrants ON entrants.id = entrant_id WHERE match_id",
         );

@@ -9,6 +9,7 @@ mod bouts;
 mod columns;
 mod competitions;
 mod credentials;
+mod drafts;
 mod entrants;
 mod erasure;
 mod files;
@@ -24,6 +25,7 @@ mod phases;
 mod policy;
 mod queue;
 mod ratings;
+mod runs;
 mod students;
 mod submissions;
 mod terms;
@@ -46,6 +48,7 @@ pub(crate) use self::bots::{Bot, BotFile, BotFilter, Language, NewBot};
 pub(crate) use self::bouts::Fielded;
 pub(crate) use self::competitions::{Charter, Competition};
 pub(crate) use self::credentials::{CredentialKind, Token};
+pub(crate) use self::drafts::Draft;
 pub(crate) use self::entrants::{Entrant, EntrantStatus, Member, NextMatch};
 pub(crate) use self::fixtures::{Fixtures, TournamentStep};
 pub(crate) use self::flags::Flag;
@@ -70,9 +73,10 @@ pub(crate) use self::users::{Role, User};
 const DATABASE: &str = "arena.sqlite";
 
 /// Append only: a released migration never changes.
-const MIGRATIONS: [(&str, &str); 3] = [
+const MIGRATIONS: [(&str, &str); 4] = [
     ("arena", include_str!("../../migrations/0001_arena.sql")),
     ("competitions", include_str!("../../migrations/0002_competitions.sql")),
+    ("workbench", include_str!("../../migrations/0003_workbench.sql")),
     ("stored bytes", include_str!("../../migrations/0005_stored_bytes.sql")),
 ];
 

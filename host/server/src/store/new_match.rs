@@ -29,6 +29,10 @@ pub(crate) enum Origin {
         id: i64,
         entrant_id: Option<i64>,
     },
+    /// It has a lane of its own, so it waits for none of the account's other matches.
+    Run {
+        user_id: i64,
+    },
     Ladder {
         bout_id: i64,
     },
@@ -49,22 +53,24 @@ pub(crate) struct NewSeat {
     pub(crate) bot_id: Option<i64>,
     pub(crate) name: String,
     pub(crate) entrant_id: Option<i64>,
+    /// The shelved source of a draft, which has no `bot_id`.
+    pub(crate) draft_hash: Option<String>,
 }
 
 impl NewSeat {
     pub(crate) fn house(name: &str) -> Self {
-        Self { bot_id: None, name: name.to_owned(), entrant_id: None }
+        Self { bot_id: None, name: name.to_owned(), entrant_id: None, draft_hash: None }
     }
 
     /// It has no name of its own, since it is shown under the entrant's.
     pub(crate) fn rated(entrant_id: i64, bot_id: i64) -> Self {
-        Self { bot_id: Some(bot_id), name: String::new(), entrant_id: Some(entrant_id) }
+        Self { bot_id: Some(bot_id), name: String::new(), entrant_id: Some(entrant_id), draft_hash: None }
     }
 }
 
 impl From<Bot> for NewSeat {
     fn from(bot: Bot) -> Self {
-        Self { bot_id: Some(bot.id), name: bot.name, entrant_id: None }
+        Self { bot_id: Some(bot.id), name: bot.name, entrant_id: None, draft_hash: None }
     }
 }
 
@@ -78,6 +84,7 @@ impl NewMatch {
             Origin::House => "house".to_owned(),
             Origin::User { entrant_id: Some(id), .. } => lane_of(id),
             Origin::User { id, .. } => format!("user {id}"),
+            Origin::Run { user_id } => format!("runs {user_id}"),
             Origin::Ladder { .. } => format!("ladder {}", self.competition_id.unwrap_or_default()),
             Origin::Tournament { id, .. } => format!("tournament {id}"),
         }
@@ -92,10 +99,11 @@ impl NewMatch {
         let last_turn: i64 = last_turn.bind(&lane).fetch_one(&mut *connection).await?;
         let (creator_id, bout_id, tournament_id, fixture) = match self.origin {
             Origin::House => (None, None, None, None),
-            Origin::User { id, .. } => (Some(id), None, None, None),
+            Origin::User { id, .. } | Origin::Run { user_id: id } => (Some(id), None, None, None),
             Origin::Ladder { bout_id } => (None, Some(bout_id), None, None),
             Origin::Tournament { id, fixture } => (None, None, Some(id), Some(fixture.to_string())),
         };
+        let run_by = creator_id.filter(|_| matches!(self.origin, Origin::Run { .. }));
         let (settings, terms_id) = match self.settings {
             MatchSettings::Own(changes) => (to_json(&changes), None),
             MatchSettings::Terms(id) => (to_json(&Changes::new()), Some(id)),
@@ -103,19 +111,19 @@ impl NewMatch {
 
         let insert = sqlx::query(
             "INSERT INTO matches (game, rules, seed, settings, terms_id, lane, turn, competition_id, creator_id, bout_id,
-                 tournament_id, fixture, sealed, created_at, settings_bytes, status)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, 'queued')",
+                 tournament_id, fixture, sealed, created_at, settings_bytes, run_by, status)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, 'queued')",
         );
         let insert = insert.bind(self.game.name()).bind(self.game.rules.as_str()).bind(self.seed.to_string());
         let insert = insert.bind(&settings).bind(terms_id).bind(lane).bind(last_turn + 1);
         let insert = insert.bind(self.competition_id).bind(creator_id).bind(bout_id).bind(tournament_id).bind(fixture);
         let insert = insert.bind(bout_id.or(tournament_id).is_some()).bind(now()).bind(settings.len() as i64);
-        let id = insert.execute(&mut *connection).await?.last_insert_rowid();
+        let id = insert.bind(run_by).execute(&mut *connection).await?.last_insert_rowid();
 
-        let mut seats = QueryBuilder::new("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id) ");
+        let mut seats = QueryBuilder::new("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id, draft_hash) ");
         seats.push_values(self.seats.into_iter().enumerate(), |mut row, (index, seat)| {
             row.push_bind(id).push_bind(index as i64).push_bind(seat.bot_id).push_bind(seat.name);
-            row.push_bind(seat.entrant_id);
+            row.push_bind(seat.entrant_id).push_bind(seat.draft_hash);
         });
         seats.build().execute(connection).await?;
         Ok(id)

@@ -8,6 +8,7 @@ mod privacy;
 mod queue;
 mod teams;
 mod tournaments;
+mod workbench;
 
 use super::*;
 
