@@ -5,12 +5,15 @@
 //! - `live` shows a game while people play it.
 //! - `painters` has the `Painter` trait and one implementation a game.
 //! - `canvas` is the drawing kit that they share.
+//! - `canvas` is the drawing kit that the last two share.
+//! - `studio` checks a VGDL game as it is written.
 
 mod canvas;
 mod live;
 mod painters;
 mod playback;
 mod shell;
+mod studio;
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;

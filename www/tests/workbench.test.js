@@ -149,7 +149,7 @@ test("a draft follows its account, and two tabs do not overwrite each other", as
   await write(source(second), "# second");
   await write(source(first), "# first");
   await saving(first, "saved");
-  await second.unrouteAll();
+  await second.unroute("**/drafts/*");
   await saving(second, "conflict");
   await assertAccessible(second);
   await press(second, "Load the other");
@@ -171,7 +171,7 @@ test("unsaved text survives a closed tab, and never reaches the computer's next 
     await write(source(tab), text);
     await tab.getByText("It is kept on this computer").waitFor();
     await tab.close();
-    await context.unrouteAll();
+    await context.unroute("**/drafts/*");
   }
 
   await typeOffline("# on the train");

@@ -31,3 +31,8 @@ export class Solo {
   finish(): { result: string; replay: Uint8Array; free(): void };
   free(): void;
 }
+
+// `viewer/src/studio.rs` describes these three.
+export function vgdlGames(): string[];
+export function vgdlTexts(game: string, level: string): string[];
+export function checkVgdl(game: string, level: string): { isInLevel: boolean; isError: boolean; line: number; message: string }[];

@@ -26,6 +26,7 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/games/{game}", get(pages::game))
         .route("/games/{game}/house/{file}", get(pages::house_bot_file))
         .route("/workbench", get(pages::workbench))
+        .route("/vgdl", get(pages::studio))
         .route("/upload", get(pages::upload))
         .route("/bots/{id}", get(pages::bot))
         .route("/matches", get(pages::match_list))
