@@ -48,3 +48,8 @@ onSubmit("accounts", async (_fields, button, form) => {
   }
   await refresh("account-list");
 });
+
+onSubmit("suspensions", async (_fields, button) => {
+  await api("DELETE", `/admin/suspensions/${button.value}`);
+  await refresh("suspension-list");
+});

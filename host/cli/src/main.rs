@@ -62,6 +62,9 @@ enum Command {
     /// Started by fuelpit itself, to compile a bot within limits
     #[command(name = setup::COMPILE_COMMAND, hide = true)]
     Compile,
+    /// Started by `serve`, to run bots in confinement
+    #[command(name = setup::CELL_COMMAND, hide = true)]
+    Cell,
 }
 
 /// A mistake in the arguments, as opposed to a job that failed. It ends with exit code 2, as clap's own errors do.
@@ -90,7 +93,8 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Admin(command) => command.run(),
         Command::Licenses => licenses::run(),
         Command::PreparePython => python::prepare_for_parent(),
-        Command::Compile => fuelpit_sandbox::serve_compile_request(|| {}),
+        Command::Compile => fuelpit_sandbox::serve_compile_request(|| _ = fuelpit_cell::confine()),
+        Command::Cell => fuelpit_cell::serve_parent(),
     }
 }
 

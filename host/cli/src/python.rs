@@ -40,12 +40,15 @@ pub(crate) fn with_progress() -> Python {
 }
 
 /// In a process of its own, since the compiler's memory would otherwise stay with the server.
-pub(crate) fn prepare_in_background() -> Result<()> {
-    let mut command = Command::new(setup::this_program()?);
-    let mut child = command.arg(PREPARE_COMMAND).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
-    let lifeline = child.stdin.take();
-    std::thread::spawn(move || (child.wait(), lifeline));
-    Ok(())
+pub(crate) fn prepare_in_child() {
+    let prepare = || -> Result<_> {
+        let mut command = Command::new(setup::this_program()?);
+        let mut child = command.arg(PREPARE_COMMAND).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+        let _lifeline = child.stdin.take();
+        Ok(child.wait()?)
+    };
+    // If this fails, the first Python bot tries again and reports why.
+    drop(prepare());
 }
 
 /// The whole life of that process. Its stdin closes when its parent has gone.

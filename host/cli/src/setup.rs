@@ -10,6 +10,7 @@ use fuelpit_sandbox::{CompileLimits, Compiler, Options, Sandbox};
 use tokio::net::TcpListener;
 
 pub(crate) const COMPILE_COMMAND: &str = "compile-for-parent";
+pub(crate) const CELL_COMMAND: &str = "cell-for-parent";
 
 pub(crate) fn this_program() -> Result<PathBuf> {
     // On Linux this still names the running binary after an upgrade has replaced its file.
@@ -18,11 +19,15 @@ pub(crate) fn this_program() -> Result<PathBuf> {
 }
 
 pub(crate) fn loader(python: Python) -> Result<Loader> {
+    Ok(Loader::new(sandbox()?, python))
+}
+
+pub(crate) fn sandbox() -> Result<Sandbox> {
     let compiler =
         Compiler::Child { program: this_program()?, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
     let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
-    Ok(Loader::new(Sandbox::new(Options { compiler, cache, ..Options::default() })?, python))
+    Ok(Sandbox::new(Options { compiler, cache, ..Options::default() })?)
 }
 
 #[derive(clap::Args)]

@@ -41,17 +41,24 @@ pub struct Terms {
     pub start_fuel: u64,
 }
 
+impl Terms {
+    fn key(self, file: &str) -> String {
+        format!("{file} {} {}", self.rules, self.start_fuel)
+    }
+}
+
 impl Loader {
     pub fn new(sandbox: Sandbox, python: Python) -> Self {
         Self { sandbox, python, ready: Mutex::new(LruCache::unbounded()) }
     }
 
-    pub fn is_python_cached(&self) -> bool {
-        Python::is_cached(&self.sandbox)
-    }
-
     pub fn prepare_python(&self) -> Result<(), HostFault> {
         self.python.prepare(&self.sandbox)
+    }
+
+    /// What `admit` returned for the file with this hash, if that is still kept.
+    pub fn recall(&self, hash: &str, terms: Terms) -> Option<Bot> {
+        self.ready().get(&terms.key(hash)).map(|(bot, _)| bot.clone())
     }
 
     pub fn admit(&self, file: &[u8], terms: Terms) -> Result<Bot, AdmissionError> {
@@ -60,7 +67,7 @@ impl Loader {
 
     pub fn admit_as(&self, kind: Kind, file: &[u8], terms: Terms) -> Result<Bot, AdmissionError> {
         let (hash, rules) = (hash_of(file), terms.rules.as_str());
-        let key = format!("{hash} {kind:?} {rules} {}", terms.start_fuel);
+        let key = if kind == Kind::of(file) { terms.key(&hash) } else { terms.key(&format!("{hash} {kind:?}")) };
         if let Some((bot, _)) = self.ready().get(&key) {
             return Ok(bot.clone());
         }

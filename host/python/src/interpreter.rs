@@ -7,7 +7,7 @@ use fuelpit_sandbox::{AdmissionError, Bot, BotThread, Effort, Files, HostFault, 
 
 use crate::job::Job;
 use crate::link::link;
-use crate::{LIBRARY_FOLDER, OWN_FOLDER, ingredients};
+use crate::{CACHE_PREFIX, LIBRARY_FOLDER, OWN_FOLDER, ingredients};
 
 /// How far the making of the interpreter has got.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ const NAME_FILE: &str = "interpreter";
 const FUEL: u64 = 1_000_000_000_000;
 
 fn cache_key() -> String {
-    format!("python-library-{}", ingredients::RECIPE)
+    format!("{CACHE_PREFIX}library-{}", ingredients::RECIPE)
 }
 
 impl Interpreter {
@@ -78,7 +78,7 @@ impl Interpreter {
         })??;
 
         step("compiling it for this machine", 35);
-        let name = format!("python-{}", &hash_of(&started)[..16]);
+        let name = format!("{CACHE_PREFIX}{}", &hash_of(&started)[..16]);
         let module = sandbox.compile_interpreter(&name, &started)?;
 
         let share = |percent: usize| step("compiling its standard library", 75 + (percent / 4) as u8);

@@ -17,6 +17,9 @@ use self::interpreter::Interpreter;
 pub use self::interpreter::Progress;
 use self::job::Job;
 
+/// How the cache's keys for the interpreter begin. Any other key of ours is that of one bot's bytecode.
+pub const CACHE_PREFIX: &str = "python-";
+
 /// What all of a bot's `.py` files may add up to.
 pub const SOURCE_BYTES: usize = 2 << 20;
 /// Several times what ordinary source of that size takes to compile.

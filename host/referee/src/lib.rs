@@ -11,12 +11,12 @@ mod table;
 use fuelpit_catalog::{Entry, Visitor};
 use fuelpit_core::replay::Replay;
 use fuelpit_core::settings::Changes;
-use fuelpit_core::{Events, Game, Seed, SettingsError};
+use fuelpit_core::{Game, Seed, SettingsError};
 use fuelpit_sandbox::{BotThread, HostFault};
 
 pub use self::agent::Agent;
 pub use self::local::LocalCommand;
-pub use self::table::Table;
+pub use self::table::{Table, Watcher};
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -52,26 +52,25 @@ pub fn random_seed() -> std::io::Result<Seed> {
 impl Match<'_> {
     /// The replay holds every seat's journal.
     pub fn play(self, game: &Entry, thread: &BotThread) -> Result<Replay, MatchError> {
-        struct Play<'a>(Match<'a>, &'a BotThread);
+        self.play_watched(game, thread, &|_| {})
+    }
+
+    pub fn play_watched(self, game: &Entry, thread: &BotThread, watcher: Watcher) -> Result<Replay, MatchError> {
+        struct Play<'a>(Match<'a>, &'a BotThread, Watcher<'a>);
 
         impl Visitor for Play<'_> {
             type Output = Result<Replay, MatchError>;
 
             fn visit<G: Game>(self) -> Self::Output {
-                self.0.play_as::<G>(self.1)
+                Ok(Table::<G>::new(self.0, self.1)?.watched_by(self.2).play_out()?)
             }
         }
 
-        game.visit(Play(self, thread))
+        game.visit(Play(self, thread, watcher))
     }
 
     /// Like `play`, for a game that need not be in the catalog.
     pub fn play_as<G: Game>(self, thread: &BotThread) -> Result<Replay, MatchError> {
-        let mut table = Table::<G>::new(self, thread)?;
-        let mut events = Events::refusals_only();
-        while table.game().outcome().is_none() {
-            table.step(&mut events, |_| G::Action::default())?;
-        }
-        Ok(table.finish())
+        Ok(Table::<G>::new(self, thread)?.play_out()?)
     }
 }

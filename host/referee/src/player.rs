@@ -13,7 +13,7 @@ use crate::offence::Offence;
 const INSTANCES: u8 = 3;
 
 pub(crate) struct Player<'a> {
-    seat: Seat,
+    pub(crate) seat: Seat,
     pub(crate) agent: &'a Agent,
     thread: &'a BotThread,
     seed: u64,

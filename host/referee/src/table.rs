@@ -7,11 +7,15 @@ use fuelpit_sandbox::{Bot, BotThread, HostFault};
 use crate::player::Player;
 use crate::{Agent, Entrant, Match};
 
+/// Hears whose bot is about to run, and `None` when it has returned. So a crash of the host can be pinned on a bot.
+pub type Watcher<'a> = &'a dyn Fn(Option<Seat>);
+
 pub struct Table<'a, G: Game> {
     recorder: Recorder<G>,
     players: Vec<Player<'a>>,
     /// Kept for its allocation.
     actions: Vec<G::Action>,
+    watcher: Watcher<'a>,
 }
 
 impl<'a, G: Game> Table<'a, G> {
@@ -25,7 +29,12 @@ impl<'a, G: Game> Table<'a, G> {
         }
         let seats = Seats::all(entrants.len()).iter().zip(entrants);
         let players = seats.map(|(seat, entrant)| Player::new(seat, &entrant.bot, seed, settings.fuel, thread));
-        Ok(Self { recorder, players: players.collect(), actions: Vec::new() })
+        Ok(Self { recorder, players: players.collect(), actions: Vec::new(), watcher: &|_| {} })
+    }
+
+    #[must_use]
+    pub fn watched_by(self, watcher: Watcher<'a>) -> Self {
+        Self { watcher, ..self }
     }
 
     pub fn game(&self) -> &G {
@@ -48,8 +57,10 @@ impl<'a, G: Game> Table<'a, G> {
         for seat in self.game().to_move().iter() {
             let player = &mut self.players[seat.index()];
             let is_by_hand = matches!(player.agent, Agent::Hand);
+            (self.watcher)(Some(seat));
             self.actions.push(if is_by_hand { by_hand(seat) } else { player.act(&mut self.recorder)? });
         }
+        (self.watcher)(None);
         events.clear();
         self.recorder.step(&self.actions, events);
         for refusal in events.refusals() {
@@ -58,14 +69,28 @@ impl<'a, G: Game> Table<'a, G> {
         Ok(())
     }
 
+    /// Plays on to the end, with default actions for any seat that is played by hand.
+    pub fn play_out(mut self) -> Result<Replay, HostFault> {
+        let mut events = Events::refusals_only();
+        while self.game().outcome().is_none() {
+            self.step(&mut events, |_| G::Action::default())?;
+        }
+        Ok(self.finish())
+    }
+
     /// The replay holds every seat's journal. Before the game is over, it ends as stopped.
     pub fn finish(self) -> Replay {
         let (outcome, last_turn) = (self.game().outcome(), self.recorder.next_turn() - 1);
-        let dismiss = |player: Player| match &outcome {
-            Some(outcome) => player.dismiss::<G>(outcome, last_turn),
-            None => player.journal.finish(),
+        let dismiss = |player: Player| {
+            (self.watcher)(Some(player.seat));
+            Some(match &outcome {
+                Some(outcome) => player.dismiss::<G>(outcome, last_turn),
+                None => player.journal.finish(),
+            })
         };
-        self.recorder.finish(self.players.into_iter().map(dismiss).map(Some).collect())
+        let journals = self.players.into_iter().map(dismiss).collect();
+        (self.watcher)(None);
+        self.recorder.finish(journals)
     }
 }
 

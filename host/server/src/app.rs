@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use fuelpit_catalog::Entry;
+use fuelpit_cell::{Cells, Confinement};
 use fuelpit_core::Seed;
-use fuelpit_loader::{Loader, Terms};
-use fuelpit_sandbox::{AdmissionError, Bot};
 use tokio::sync::{Notify, Semaphore};
 
 use crate::hosting::Hosting;
@@ -13,14 +11,16 @@ use crate::problem::{Problem, Result};
 use crate::rate::Rates;
 use crate::scheduler::Scheduler;
 use crate::shares::Turns;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 pub(crate) type App = Arc<Shared>;
 
 /// What handlers and workers share.
 pub(crate) struct Shared {
     pub(crate) store: Store,
-    pub(crate) loader: Loader,
+    /// Where all bots run.
+    pub(crate) cells: Cells,
+    pub(crate) confinement: Confinement,
     pub(crate) metrics: Metrics,
     /// Wakes the idle workers.
     pub(crate) match_queued: Notify,
@@ -39,9 +39,13 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    /// It blocks, for as long as a compilation takes.
-    pub(crate) fn admit(&self, file: &[u8], game: &Entry) -> Result<Bot, AdmissionError> {
-        self.loader.admit(file, Terms { rules: game.rules, start_fuel: game.fuel.start })
+    /// The bot with this file has been suspended, or may play again.
+    pub(crate) async fn standing_changed(&self, hash: &str) -> Result<(), StoreError> {
+        for competition_id in self.store.competitions_of_file(hash).await? {
+            self.changed(competition_id, &[Topic::Entrants, Topic::Matches]);
+        }
+        self.queued(None);
+        Ok(())
     }
 
     /// Has the scheduler look at a competition, and tells its pages.

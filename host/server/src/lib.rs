@@ -31,10 +31,11 @@ mod worker;
 
 use std::fs::File;
 use std::path::Path;
+use std::time::Duration;
 
-use fuelpit_loader::Loader;
+use fuelpit_cell::{Cells, Confinement};
 use tokio::net::TcpListener;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch};
 use tokio::task::JoinSet;
 
 pub use self::api::GameSummary;
@@ -45,6 +46,9 @@ pub use self::replay_page::serve_replay;
 pub use self::store::{BackupError, StoreError, back_up, restore};
 use self::store::{CredentialKind, Role, Store};
 
+/// How long running matches may take to finish once the last request has. Any others are played again at the next start.
+const LAST_MATCHES: Duration = Duration::from_secs(20);
+
 pub struct Arena {
     app: App,
     first_admin_link: Option<String>,
@@ -53,15 +57,17 @@ pub struct Arena {
 
 impl Arena {
     /// Opens or creates a data folder, and queues again the matches that were cut off when it was last served.
-    pub async fn open(data: &Path, loader: Loader, hosting: Hosting) -> Result<Self, StoreError> {
+    pub async fn open(data: &Path, cells: Cells, hosting: Hosting) -> Result<Self, StoreError> {
         let store = Store::open(data).await?;
         let claim = store.claim()?;
+        let confinement = cells.inspect(&store.database_file()).map_err(std::io::Error::other)?;
+        store.sweep_shelves()?;
         store.requeue_running().await?;
-        showcase::queue(&store).await?;
         let first_admin_link = store.invite_first_admin().await?.as_deref().map(api::invitation_link);
         let shared = Shared {
             store,
-            loader,
+            cells,
+            confinement,
             metrics: metrics::Metrics::new(),
             match_queued: Notify::new(),
             scheduler: scheduler::Scheduler::default(),
@@ -78,24 +84,36 @@ impl Arena {
         Ok(Self { app: App::new(shared), first_admin_link, _claim: claim })
     }
 
+    /// Queues a few matches between house bots for each game that has none yet, so that there is something to watch.
+    pub async fn queue_house_matches(&self) -> Result<(), StoreError> {
+        showcase::queue(&self.app.store).await
+    }
+
+    pub fn confinement(&self) -> Confinement {
+        self.app.confinement
+    }
+
     /// While the arena has no admin, the path of a link that makes one.
     pub fn first_admin_link(&self) -> Option<&str> {
         self.first_admin_link.as_deref()
     }
 
-    /// Serves until `stop` resolves, playing up to `workers` matches at a time. Those that are running then are played
-    /// again at the next start.
+    /// Serves until `stop` resolves, playing up to `workers` matches at a time.
     pub async fn serve(self, listener: TcpListener, workers: usize, stop: impl Future<Output = ()>) {
-        let scheduler = scheduler::run(App::clone(&self.app), workers);
-        let mut workers: JoinSet<()> = (0..workers).map(|_| worker::work(App::clone(&self.app))).collect();
-        workers.spawn(scheduler);
+        let mut chores = JoinSet::new();
+        chores.spawn(scheduler::run(App::clone(&self.app), workers));
+        chores.spawn(erasure::keep_house(App::clone(&self.app)));
+        let (drain, stopping) = watch::channel(false);
+        let workers: JoinSet<()> =
+            (0..workers).map(|_| worker::work(App::clone(&self.app), stopping.clone())).collect();
         let stop = async {
             stop.await;
+            drain.send_replace(true);
             self.app.live.close();
         };
-        workers.spawn(erasure::keep_house(App::clone(&self.app)));
         net::serve_until(listener, router::routes(App::clone(&self.app)), &self.app.hosting, stop).await;
-        workers.shutdown().await;
+        drop(tokio::time::timeout(LAST_MATCHES, workers.join_all()).await);
+        chores.shutdown().await;
         self.app.store.close().await;
     }
 }

@@ -17,6 +17,7 @@ use crate::store::{Status, User};
 pub(crate) struct Metrics {
     registry: Registry,
     matches: Family<[(&'static str, &'static str); 1], Gauge>,
+    suspended_bots: Gauge,
     pub(crate) host_faults: Counter,
 }
 
@@ -29,6 +30,7 @@ impl Metrics {
             "Attempts at a match that gave no result",
             metrics.host_faults.clone(),
         );
+        metrics.registry.register("fuelpit_suspended_bots", "Bots that may not play", metrics.suspended_bots.clone());
         metrics
     }
 }
@@ -49,6 +51,7 @@ pub(crate) async fn show_metrics(
         let count = app.store.count_matches(status).await?;
         app.metrics.matches.get_or_create(&[("status", status.as_str())]).set(count);
     }
+    app.metrics.suspended_bots.set(app.store.count_suspensions().await?);
     let mut text = String::new();
     prometheus_client::encoding::text::encode(&mut text, &app.metrics.registry).map_err(Problem::internal)?;
     Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))

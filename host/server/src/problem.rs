@@ -74,7 +74,11 @@ impl Problem {
 
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
-        Self::internal(error)
+        if !error.is_disk_full() {
+            return Self::internal(error);
+        }
+        tracing::error!("the data folder's disk is full: {error}");
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, "the server's disk is full, so nothing was saved; tell its admin")
     }
 }
 

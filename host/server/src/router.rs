@@ -36,6 +36,7 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/reset", get(pages::reset))
         .route("/admin", get(pages::admin::arena))
         .route("/admin/users", get(pages::admin::users))
+        .route("/admin/health", get(pages::admin::health))
         .route("/admin/audit", get(pages::admin::audit))
         .route("/docs/{*path}", get(pages::doc))
         .route("/healthz", get(metrics::check_health))

@@ -1,15 +1,11 @@
-//! Takes matches from the queue and plays each on a thread of its own, never on an async one.
+//! Takes matches from the queue, has cells play them, and deals with those that give no result.
 
-use std::error::Error;
 use std::time::Duration;
 
-use fuelpit_catalog::LopsidedGift;
-use fuelpit_core::replay::MatchResult;
-use fuelpit_referee::Entrant;
-use fuelpit_sandbox::BotThread;
-use tokio::sync::oneshot;
+use fuelpit_cell::{BotSource, Failure, Order, Played, Seating};
+use tokio::sync::{oneshot, watch};
 
-use crate::app::{App, Shared};
+use crate::app::App;
 use crate::live::Topic;
 use crate::store::{Match, MatchKind, MatchSeat, StoreError};
 
@@ -18,45 +14,83 @@ const PAUSE_AFTER_TROUBLE: Duration = Duration::from_millis(500);
 /// Anyone can read it, so the cause, which may name the server's files, goes only to the log.
 const GAVE_UP: &str = "the server failed three times to play this match; its log has the cause";
 
-/// Whatever keeps a match from having a result. None of it is a bot's doing.
-type Trouble = Box<dyn Error + Send + Sync>;
-
-struct Report {
-    /// As lists show it.
-    result: MatchResult,
-    /// The replay.
-    file: Vec<u8>,
-    gifts: Vec<LopsidedGift>,
-}
-
-pub(crate) async fn work(app: App) {
-    loop {
+/// Returns once the server is stopping and this worker's match is stored.
+pub(crate) async fn work(app: App, mut stopping: watch::Receiver<bool>) {
+    while !*stopping.borrow() {
         // Made before the look at the queue, so that a match added just after it still wakes us.
         let queued = app.match_queued.notified();
-        let Some(id) = persist(|| app.store.start_next_match()).await else {
-            queued.await;
+        let Some((id, host_faults)) = persist(|| app.store.start_next_match()).await else {
+            tokio::select! {
+                () = queued => {}
+                _ = stopping.changed() => {}
+            }
             continue;
         };
-        let Some(order) = persist(|| app.store.find_match(id)).await else { continue };
-        let competition_id = order.competition_id;
-        app.live.tell(competition_id, &[Topic::Queue]);
-        match play(&app, order).await {
-            Ok(Report { result, file, gifts }) => {
-                let _files = app.store.hold_files().await;
-                let replay_hash = persist(|| shelve(&app, file.clone())).await;
-                persist(|| app.store.finish_match(id, &result, &replay_hash, &gifts)).await;
-            }
-            Err(trouble) => {
-                tracing::warn!("match {id} gave no result: {trouble}");
-                app.metrics.host_faults.inc();
-                tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
-                persist(|| app.store.retry_or_fail_match(id, GAVE_UP)).await;
-            }
+        let Some(found) = persist(|| app.store.find_match(id)).await else { continue };
+        app.live.tell(found.competition_id, &[Topic::Queue]);
+        match play(&app, &found, host_faults > 0).await {
+            Ok(played) => keep(&app, id, played).await,
+            // A service manager may have signalled the cells too. The next start plays it again.
+            Err(_) if *stopping.borrow() => return,
+            Err(failure) => recover(&app, &found, &failure).await,
         }
-        match competition_id {
+        match found.competition_id {
             Some(competition_id) => app.changed(competition_id, &[Topic::Matches, Topic::Tournaments]),
             None => app.live.tell(None, &[Topic::Matches]),
         }
+    }
+}
+
+/// A match that has failed before is watched, to learn whose bot is running if it fails again.
+async fn play(app: &App, found: &Match, is_watched: bool) -> Result<Played, Failure> {
+    let trouble = |cause: &str| Failure::Trouble { cause: cause.to_owned(), suspect: None };
+    let seating = |seat: &MatchSeat| Seating {
+        name: seat.name.clone(),
+        bot: seat.file_hash.clone().map_or(BotSource::House, BotSource::File),
+    };
+    let order = Order {
+        rules: found.rules.clone(),
+        seed: found.seed,
+        settings: found.settings.clone().ok_or_else(|| trouble("its settings are missing"))?,
+        seats: found.bots.iter().map(seating).collect(),
+    };
+    let (app, is_rated) = (App::clone(app), found.kind != MatchKind::Unrated);
+    let (sender, receiver) = oneshot::channel();
+    // Not on tokio's blocking threads, which requests need.
+    std::thread::Builder::new().name(format!("match {}", found.id)).spawn(move || {
+        drop(sender.send(app.cells.play(&order, &|hash| app.store.bot_files().get(hash), is_watched, is_rated)));
+    })?;
+    receiver.await.map_err(|_| trouble("its supervisor crashed"))?
+}
+
+async fn keep(app: &App, id: i64, Played { mut result, gifts, replay }: Played) {
+    result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
+    let _files = app.store.hold_files().await;
+    let replay_hash = persist(|| shelve(app, replay.clone())).await;
+    persist(|| app.store.finish_match(id, &result, &replay_hash, &gifts)).await;
+}
+
+async fn recover(app: &App, found: &Match, failure: &Failure) {
+    let (id, cause) = (found.id, failure.to_string());
+    tracing::warn!("match {id} gave no result: {cause}");
+    app.metrics.host_faults.inc();
+    let suspect = match failure {
+        // Whoever asked for it chose the settings, and could so get another's bot suspended.
+        Failure::TooSlow { .. } if found.kind == MatchKind::Unrated => {
+            return persist(|| app.store.fail_match(id, &cause)).await;
+        }
+        Failure::TooSlow { suspect, .. } | Failure::Trouble { suspect, .. } => *suspect,
+        Failure::Rejected(_) => None,
+    };
+    tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
+
+    let suspect = suspect.and_then(|seat| found.bots.get(seat.index()));
+    let Some(MatchSeat { id: Some(bot_id), file_hash: Some(hash), .. }) = suspect else {
+        return persist(|| app.store.retry_or_fail_match(id, GAVE_UP)).await;
+    };
+    if persist(|| app.store.strike(id, *bot_id, hash, &cause)).await {
+        tracing::error!("bot {bot_id} has been suspended, because its matches keep failing; see /admin/health");
+        persist(|| app.standing_changed(hash)).await;
     }
 }
 
@@ -74,36 +108,4 @@ async fn persist<T, F: Future<Output = Result<T, StoreError>>>(attempt: impl Fn(
 async fn shelve(app: &App, replay: Vec<u8>) -> Result<String, StoreError> {
     let shelf = app.store.replay_files();
     Ok(tokio::task::spawn_blocking(move || shelf.put(&replay)).await.map_err(std::io::Error::from)??)
-}
-
-async fn play(app: &App, order: Match) -> Result<Report, Trouble> {
-    let id = order.id;
-    let (sender, receiver) = oneshot::channel();
-    let app = App::clone(app);
-    BotThread::spawn(&format!("match {id}"), move |thread| drop(sender.send(referee(&app, &order, thread))))?;
-    receiver.await.map_err(|_| "the referee crashed")?
-}
-
-fn referee(app: &Shared, order: &Match, thread: &BotThread) -> Result<Report, Trouble> {
-    let game = fuelpit_catalog::find(&order.rules)?;
-    let admit = |seat: &MatchSeat| -> Result<Entrant, Trouble> {
-        let file = match &seat.file_hash {
-            Some(hash) => {
-                &app.store.bot_files().get(hash).map_err(|error| format!("a bot's file cannot be read: {error}"))?
-            }
-            None => fuelpit_assets::house_bot(game.name(), &seat.name)?.wasm,
-        };
-        let bot = app.admit(file, game).map_err(|error| error.sentence(&seat.name))?;
-        Ok(Entrant { name: seat.name.clone(), bot: bot.into() })
-    };
-    let entrants = &order.bots.iter().map(admit).collect::<Result<Vec<_>, _>>()?;
-    let settings = order.settings.as_ref().ok_or("its settings are missing")?;
-    let mut replay = fuelpit_referee::Match { seed: order.seed, settings, entrants }.play(game, thread)?;
-
-    let file = replay.to_bytes();
-    replay.journals.fill(None);
-    let mut result = replay.result();
-    result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
-    let gifts = if order.kind == MatchKind::Unrated { Vec::new() } else { fuelpit_catalog::lopsided_gifts(&replay)? };
-    Ok(Report { result, file, gifts })
 }

@@ -1,4 +1,8 @@
-use anyhow::{Context, Result};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use fuelpit_cell::{Cells, Limits};
+use fuelpit_python::Python;
 use fuelpit_server::Arena;
 
 use crate::hosting::HostingArgs;
@@ -20,6 +24,16 @@ pub(crate) struct Args {
     workers: Option<u16>,
     #[command(flatten)]
     hosting: HostingArgs,
+    /// The CPU time after which a match is given up
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().cpu_time.as_secs() as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    match_seconds: u32,
+    /// Refuse to start unless bots run under rlimits, Landlock and seccomp
+    #[arg(long)]
+    require_confinement: bool,
+    /// Do not fill a new arena's home page with matches between house bots
+    #[arg(long)]
+    no_house_matches: bool,
 }
 
 impl Args {
@@ -42,15 +56,30 @@ impl Args {
         let (listener, address) = setup::listen(&self.address()).await?;
         let lan_addresses = if self.lan { lan::addresses(address) } else { Vec::new() };
         let data = self.data.path()?;
-        let loader = setup::loader(python::with_progress())?;
-        let needs_python = !loader.is_python_cached();
         let hosting = self.hosting.prepare(lan_addresses.first().cloned());
         let public_url = hosting.public_url.clone();
-        let arena =
-            Arena::open(&data, loader, hosting).await.with_context(|| format!("cannot open {}", data.display()))?;
         let workers =
             self.workers.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let sandbox = setup::sandbox()?;
+        let needs_python = !Python::is_cached(&sandbox);
+        let cells = Cells::new(fuelpit_cell::Options {
+            program: setup::this_program()?,
+            argument: setup::CELL_COMMAND,
+            sandbox,
+            prepare_python: python::prepare_in_child,
+            limits: Limits { cpu_time: Duration::from_secs(self.match_seconds.into()), ..Limits::default() },
+            // One for uploads.
+            spare_cells: workers + 1,
+        });
+        let arena =
+            Arena::open(&data, cells, hosting).await.with_context(|| format!("cannot open {}", data.display()))?;
+        let confinement = arena.confinement();
+        ensure!(confinement.is_complete() || !self.require_confinement, "confinement is required, but {confinement}");
+        if !self.no_house_matches {
+            arena.queue_house_matches().await?;
+        }
 
+        output::tell(format_args!("{confinement}"));
         output::tell(format_args!("keeping data in {}", data.display()));
         let mut greeting = format!("listening on http://{address}");
         if self.lan {
@@ -69,8 +98,7 @@ impl Args {
         // In one write, since a program that starts us may close the pipe after the first line.
         output::say(greeting)?;
         if needs_python {
-            // If this fails, the first Python bot tries again and reports why.
-            drop(python::prepare_in_background());
+            std::thread::spawn(python::prepare_in_child);
         }
         arena.serve(listener, workers, stop).await;
         Ok(())

@@ -6,7 +6,7 @@ use fuelpit_sandbox::{AdmissionError, CompileLimits, Compiler, Options, Rejectio
 use super::*;
 
 /// Valid and within every admission limit, but many seconds and hundreds of MiB of work for Cranelift.
-fn costly_module() -> Vec<u8> {
+pub(crate) fn costly_module() -> Vec<u8> {
     let loops = "(loop (br_if 0 (i32.load (local.get 0))))".repeat(60_000);
     let text = format!(
         r#"(module (memory (export "memory") 1) (func (export "turn") (param i32) {loops}) {})"#,

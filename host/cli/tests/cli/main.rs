@@ -1,13 +1,18 @@
 //! The built binary, used as people use it.
 
 mod bundles;
+#[cfg(target_os = "linux")]
+mod cells;
 mod compiler;
 #[cfg(unix)]
 mod gateway;
 mod league;
 #[cfg(unix)]
 mod local;
+#[cfg(target_os = "linux")]
+mod processes;
 mod python;
+mod released;
 mod replays;
 mod run;
 mod server;

@@ -33,6 +33,14 @@ fn escape_codes_in_a_log_are_made_inert() {
 }
 
 #[test]
+fn escape_codes_in_a_functions_name_are_made_inert() {
+    let module =
+        r#"(module (memory (export "memory") 1) (func (@name "\1b[2J<b>") (export "turn") (param i32) unreachable))"#;
+    let replay = play(&[wat::parse_str(module).unwrap()], &json!({"turns": 1}));
+    assert!(journal(&replay, 0).notes[0].fault.ends_with("in \\u{1b}[2J<b>"), "{:?}", journal(&replay, 0));
+}
+
+#[test]
 fn drawings_are_kept_and_a_wrong_one_is_explained() {
     let line = r#"{"type": "line", "from": [0, 0], "to": [2, 1.5], "color": "red"}"#;
     let replay =

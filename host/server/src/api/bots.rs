@@ -4,9 +4,9 @@ use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use fuelpit_catalog::Entry;
-use fuelpit_core::text::inert;
+use fuelpit_cell::Failure;
 use fuelpit_loader::Kind;
-use fuelpit_sandbox::{AdmissionError, Rejection, limits};
+use fuelpit_sandbox::{Rejection, limits};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -22,7 +22,7 @@ use crate::name::Name;
 use crate::problem::{Problem, Result};
 use crate::quota;
 use crate::rate::Action;
-use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, User};
+use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, StoreError, User};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -94,13 +94,13 @@ pub(super) async fn admit(
 ) -> Result<BotFile> {
     let (shared, competition) = (App::clone(app), competition.cloned());
     let admit = move || {
-        let bot = shared.admit(&file, game).map_err(|error| match error {
-            AdmissionError::Rejected(_) => Problem::invalid(inert(&error.sentence("the file"))),
-            AdmissionError::Host(_) => Problem::internal(error),
+        let bot = shared.cells.admit(&file, game).map_err(|failure| match failure {
+            Failure::Rejected(reason) => Problem::invalid(format!("the file {reason}")),
+            trouble => Problem::internal(trouble),
         })?;
-        let language = if bot.runtime().is_some() { Language::Python } else { Language::Wasm };
+        let language = if bot.is_python { Language::Python } else { Language::Wasm };
         competition.iter().try_for_each(|competition| require_language(competition, language))?;
-        let hash = shared.store.bot_files().put(&file).map_err(Problem::internal)?;
+        let hash = shared.store.bot_files().put(&file).map_err(StoreError::from)?;
         Ok(BotFile { hash, likeness: likeness(&file), size: file.len(), language })
     };
     app.compilations.run(admit).await
@@ -115,9 +115,18 @@ pub(super) fn require_language(competition: &Competition, language: Language) ->
     Err(Problem::invalid(format!("this competition takes only {allowed} bots, and this one is {}", language.as_str())))
 }
 
-pub(super) fn require_file(bot: &Bot) -> Result<()> {
+fn require_file(bot: &Bot) -> Result<()> {
     if bot.hash.is_empty() {
         return Err(Problem::new(StatusCode::GONE, format!("bot {} was deleted with its author's account", bot.id)));
+    }
+    Ok(())
+}
+
+pub(super) fn require_playable(bot: &Bot) -> Result<()> {
+    require_file(bot)?;
+    if bot.suspended {
+        let why = "because its matches kept crashing or stalling; upload a new version, or ask an admin";
+        return Err(Problem::conflict(format!("bot {} has been suspended, {why}", bot.id)));
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::JsonBody;
-use super::bots::require_file;
+use super::bots::require_playable;
 use super::{Page, Paging, created, match_for};
 use crate::access::{self, Visit};
 use crate::app::{App, blocking, random_seed};
@@ -144,7 +144,7 @@ async fn find_seat(app: &App, user: &User, game: &Entry, reference: &Value) -> R
     let not_a_bot =
         |_| Problem::invalid(format!("{} is neither a bot's id nor a house bot such as @idle", quoted(&text)));
     let bot = access::bot(app, Some(user), text.parse().map_err(not_a_bot)?).await?;
-    require_file(&bot)?;
+    require_playable(&bot)?;
     if bot.game != game.name() {
         return Err(Problem::invalid(format!("bot {} plays {}, not {}", bot.id, bot.game, game.name())));
     }

@@ -61,6 +61,8 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(admin::invitations::invite, admin::invitations::list_invitations))
         .routes(routes!(admin::invitations::revoke_invitation))
         .routes(routes!(admin::policy::show_policy, admin::policy::change_policy))
+        .routes(routes!(admin::suspensions::list_suspensions))
+        .routes(routes!(admin::suspensions::lift_suspension))
         .routes(routes!(admin::users::list_users))
         .routes(routes!(admin::users::change_user, admin::users::delete_user))
         .routes(routes!(admin::users::reset_user))

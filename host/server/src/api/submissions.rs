@@ -13,7 +13,7 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 
 use super::body::JsonBody;
-use super::bots::{admit, read_file, require_file, require_language};
+use super::bots::{admit, read_file, require_language, require_playable};
 use super::{EntrantView, Page, Paging, downloads, entrants};
 use crate::access::{self, Visit};
 use crate::app::{App, blocking};
@@ -132,7 +132,7 @@ async fn submitter(app: &App, user: &User, id: i64) -> Result<(Visit, Entrant)> 
 
 async fn usable_bot(app: &App, visit: &Visit, entrant: &Entrant, id: i64) -> Result<Bot> {
     let (competition, bot) = (&visit.competition, access::bot_for(app, visit, entrant, id).await?);
-    require_file(&bot)?;
+    require_playable(&bot)?;
     require_language(competition, bot.language)?;
     if bot.game != competition.terms.game {
         return Err(Problem::invalid(format!("bot {id} plays {}, not {}", bot.game, competition.terms.game)));

@@ -1,11 +1,14 @@
 use askama::Template;
 use axum::extract::{Query, State};
+use fuelpit_cell::Confinement;
 
 use super::{Rendered, parts, render};
 use crate::api::{Page, Paging, Search};
 use crate::app::App;
 use crate::auth::Admin;
-use crate::store::{self, Account, Announcement, AuditEntry, Invitation, Policy, Role, SignUp, User, Window};
+use crate::store::{
+    self, Account, Announcement, AuditEntry, Invitation, Policy, Role, SignUp, Status, Suspension, User, Window,
+};
 
 #[derive(Template)]
 #[template(path = "admin/arena.html")]
@@ -49,6 +52,30 @@ pub(crate) async fn users(
         user: Some(user),
         page: search.page(&app, paging).await?,
         search: search.name.unwrap_or_default(),
+    })
+}
+
+#[derive(Template)]
+#[template(path = "admin/health.html")]
+struct HealthPage {
+    user: Option<User>,
+    confinement: Confinement,
+    matches: Vec<(Status, i64)>,
+    host_faults: u64,
+    suspensions: Vec<Suspension>,
+}
+
+pub(crate) async fn health(State(app): State<App>, Admin(user): Admin) -> Rendered {
+    let mut matches = Vec::new();
+    for status in Status::ALL {
+        matches.push((status, app.store.count_matches(status).await?));
+    }
+    render(&HealthPage {
+        user: Some(user),
+        confinement: app.confinement,
+        matches,
+        host_faults: app.metrics.host_faults.get(),
+        suspensions: app.store.suspensions(Window::newest(200)).await?,
     })
 }
 

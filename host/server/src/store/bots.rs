@@ -8,7 +8,8 @@ use super::visibility::push_visible;
 use super::{Store, StoreError, User, Window, now};
 use crate::name::Name;
 
-const SELECT: &str = "SELECT bots.*, users.name AS owner, join_code IS NOT NULL AS is_private
+const SELECT: &str = "SELECT bots.*, users.name AS owner, join_code IS NOT NULL AS is_private,
+        file_hash IN (SELECT file_hash FROM suspensions) AS suspended
     FROM bots JOIN users ON users.id = owner_id LEFT JOIN competitions ON competitions.id = bots.competition_id";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -43,6 +44,8 @@ pub(crate) struct Bot {
     pub(crate) owner_id: i64,
     /// Whether its code, logs and drawings are open to all who can see it.
     pub(crate) published: bool,
+    /// Whether it may not play, because its matches kept crashing or stalling the server's processes.
+    pub(crate) suspended: bool,
     /// The competition that it was uploaded for, or else first submitted to.
     pub(crate) competition_id: Option<i64>,
     /// The SHA-256 of its file.
@@ -68,6 +71,7 @@ impl FromRow<'_, SqliteRow> for Bot {
             owner: row.try_get("owner")?,
             owner_id: row.try_get("owner_id")?,
             published: row.try_get("published")?,
+            suspended: row.try_get("suspended")?,
             competition_id,
             hash: row.try_get("file_hash")?,
             size: row.try_get("file_size")?,

@@ -44,11 +44,13 @@ impl FromRow<'_, SqliteRow> for Fielded {
 }
 
 impl Store {
-    /// The best first.
+    /// The best first. Suspended bots are left out.
     pub(crate) async fn field(&self, competition_id: i64) -> Result<Vec<Fielded>, StoreError> {
         let select = sqlx::query_as(
             "SELECT player_id, entrant_id, bot_id, elo, bouts_drawn FROM entrants JOIN players ON players.id = player_id
-             WHERE competition_id = $1 AND status = 'active' ORDER BY elo DESC NULLS LAST, entrant_id",
+             WHERE competition_id = $1 AND status = 'active'
+                 AND bot_id NOT IN (SELECT bots.id FROM suspensions JOIN bots USING (file_hash))
+             ORDER BY elo DESC NULLS LAST, entrant_id",
         );
         Ok(select.bind(competition_id).fetch_all(&self.pool).await?)
     }

@@ -28,6 +28,7 @@ mod ratings;
 mod runs;
 mod students;
 mod submissions;
+mod suspensions;
 mod terms;
 mod tournaments;
 mod users;
@@ -58,6 +59,7 @@ pub(crate) use self::new_match::{MatchSettings, NewMatch, NewSeat, Origin};
 pub(crate) use self::phases::{Deadlines, Phase};
 pub(crate) use self::ratings::{RatedPlayer, Rating, RatingPoint, Record, SeatRecord};
 pub(crate) use self::submissions::{BotVersion, Submission, SubmittedFile};
+pub(crate) use self::suspensions::Suspension;
 pub(crate) use self::terms::Terms;
 pub(crate) use self::tournaments::{NewTournament, Tournament, TournamentEntry, TournamentPlan, TournamentStatus};
 
@@ -73,10 +75,11 @@ pub(crate) use self::users::{Role, User};
 const DATABASE: &str = "arena.sqlite";
 
 /// Append only: a released migration never changes.
-const MIGRATIONS: [(&str, &str); 4] = [
+const MIGRATIONS: &[(&str, &str)] = &[
     ("arena", include_str!("../../migrations/0001_arena.sql")),
     ("competitions", include_str!("../../migrations/0002_competitions.sql")),
     ("workbench", include_str!("../../migrations/0003_workbench.sql")),
+    ("suspensions", include_str!("../../migrations/0004_suspensions.sql")),
     ("stored bytes", include_str!("../../migrations/0005_stored_bytes.sql")),
 ];
 
@@ -90,6 +93,17 @@ pub enum StoreError {
     Files(#[from] io::Error),
     #[error(transparent)]
     Database(#[from] sqlx::Error),
+}
+
+impl StoreError {
+    pub(crate) fn is_disk_full(&self) -> bool {
+        const SQLITE_FULL: &str = "13";
+        match self {
+            Self::Files(error) => matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded),
+            Self::Database(sqlx::Error::Database(error)) => error.code().is_some_and(|code| code == SQLITE_FULL),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -134,11 +148,19 @@ impl Store {
         let migration = |(version, (name, sql)): (i64, (&'static str, &'static str))| {
             Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
         };
-        match Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect()).run(&pool).await {
-            Ok(()) => Ok(Self { pool, folder: folder.to_owned(), shelving: Arc::default() }),
-            Err(MigrateError::VersionMissing(_)) => Err(StoreError::Newer),
-            Err(error) => Err(sqlx::Error::from(error).into()),
-        }
+        let migrator = Migrator::with_migrations((1..).zip(MIGRATIONS.iter().copied()).map(migration).collect());
+        let error = match migrator.run(&pool).await {
+            Ok(()) => return Ok(Self { pool, folder: folder.to_owned(), shelving: Arc::default() }),
+            Err(MigrateError::VersionMissing(_)) => StoreError::Newer,
+            Err(error) => sqlx::Error::from(error).into(),
+        };
+        // Or SQLite's side files would stay behind.
+        pool.close().await;
+        Err(error)
+    }
+
+    pub(crate) fn database_file(&self) -> PathBuf {
+        self.folder.join(DATABASE)
     }
 
     /// Claims the folder for one server, for as long as the returned file is open.

@@ -21,16 +21,22 @@ impl Store {
         Ok(())
     }
 
-    /// Marks the first queued match as running, and returns its id.
-    pub(crate) async fn start_next_match(&self) -> Result<Option<i64>, StoreError> {
-        let update = sqlx::query_scalar(
-            "UPDATE matches SET status = 'running'
-             WHERE id = (SELECT id FROM matches WHERE status = 'queued' ORDER BY turn, id LIMIT 1) RETURNING id",
+    /// Marks the first queued match as running, and returns its id and its host faults so far.
+    ///
+    /// A suspended bot's tournament matches wait for the scheduler, which turns them into forfeits.
+    pub(crate) async fn start_next_match(&self) -> Result<Option<(i64, u32)>, StoreError> {
+        let update = sqlx::query_as(
+            "UPDATE matches SET status = 'running' WHERE id = (
+                 SELECT id FROM matches WHERE status = 'queued' AND (tournament_id IS NULL OR NOT EXISTS (
+                     SELECT 1 FROM seats JOIN bots ON bots.id = seats.bot_id
+                     JOIN suspensions ON suspensions.file_hash = bots.file_hash WHERE match_id = matches.id
+                 )) ORDER BY turn, id LIMIT 1
+             ) RETURNING id, host_faults",
         );
         let mut transaction = self.write().await?;
-        let id = update.fetch_all(&mut *transaction).await?.pop();
+        let started = update.fetch_all(&mut *transaction).await?.pop();
         transaction.commit().await?;
-        Ok(id)
+        Ok(started)
     }
 
     pub(crate) async fn finish_match(
@@ -62,6 +68,13 @@ impl Store {
              WHERE id = $1 AND status = 'running'",
         );
         update.bind(id).bind(ATTEMPTS).bind(error).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn fail_match(&self, id: i64, error: &str) -> Result<(), StoreError> {
+        let update =
+            sqlx::query("UPDATE matches SET status = 'failed', error = $2 WHERE id = $1 AND status = 'running'");
+        update.bind(id).bind(error).execute(&self.pool).await?;
         Ok(())
     }
 

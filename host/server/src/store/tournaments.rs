@@ -168,7 +168,8 @@ impl Store {
     /// By player.
     pub(crate) async fn entries(&self, tournament_id: i64) -> Result<Vec<TournamentEntry>, StoreError> {
         let select = sqlx::query_as(
-            "SELECT entrant_id, entrants.name, bot_id, entries.file_hash, status = 'active' AND bots.file_hash <> ''
+            "SELECT entrant_id, entrants.name, bot_id, entries.file_hash,
+                 status = 'active' AND bots.file_hash <> '' AND bots.file_hash NOT IN (SELECT file_hash FROM suspensions)
              FROM entries JOIN players ON players.id = entries.player_id JOIN entrants ON entrants.id = entrant_id
              JOIN bots ON bots.id = bot_id WHERE tournament_id = $1 ORDER BY place",
         );

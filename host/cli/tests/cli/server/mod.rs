@@ -4,9 +4,12 @@ mod accounts;
 mod admin;
 mod bots;
 mod competitions;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod matches;
 mod pages;
 mod restarts;
+mod storage;
 
 use std::io::Read;
 use std::process::{Child, Stdio};
@@ -26,7 +29,10 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start(desk: &Desk, options: &str) -> Self {
-        let mut command = desk.command(format!("serve --listen 127.0.0.1:0 {options}").trim_end());
+        Self::spawn(&mut desk.command(format!("serve --listen 127.0.0.1:0 {options}").trim_end()))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         // It comes in one write.
         let mut bytes = [0; 4096];
@@ -178,7 +184,7 @@ impl Answer {
 }
 
 #[track_caller]
-fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
+pub(crate) fn until<T>(mut look: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + Duration::from_secs(180);
     loop {
         if let Some(found) = look() {

@@ -16,7 +16,7 @@ fn queued_matches_and_uploads_survive_a_kill() {
 
 #[test]
 fn a_running_match_is_played_again_after_a_kill_and_blocks_no_request() {
-    let (desk, server, ada) = arena("--workers 1");
+    let (desk, server, ada) = arena("--workers 1 --no-house-matches");
     let bot = ada.upload("spinner", &bot_that_in_turn(9, "(loop (br 0))", "")).json(201);
     let id = ada.queue(&json!([bot["id"], "@idle"]));
     ada.wait_for(&id, "running");
@@ -51,9 +51,16 @@ fn a_second_server_cannot_take_the_folder_or_the_port() {
 
 #[cfg(unix)]
 #[test]
-fn sigterm_stops_the_server_cleanly() {
-    let (desk, mut server, _) = arena("");
+fn sigterm_lets_the_running_match_finish_starts_no_other_and_stops_cleanly() {
+    let (desk, mut server, ada) = arena("--workers 1 --no-house-matches");
+    let bot = ada.upload("spinner", &bot_that_in_turn(9, "(loop (br 0))", "")).json(201);
+    let ids = [(); 6].map(|()| ada.queue(&json!([bot["id"], "@idle"])));
+    let status = |ada: &Client, id| ada.get(&format!("/matches/{id}")).json(200)["status"].take();
+    let running = until(|| ids.iter().find(|&id| status(&ada, id) == "running"));
     Command::new("sh").arg("-c").arg(format!("kill -TERM {}", server.process.id())).assert().success();
     assert!(server.process.wait().unwrap().success());
     assert!(desk.path("data/arena.sqlite").exists() && !desk.path("data/arena.sqlite-wal").exists());
+
+    let server = Server::start(&desk, "--workers 0");
+    assert_eq!([status(&ada.at(&server), running), status(&ada.at(&server), &ids[5])], ["finished", "queued"]);
 }

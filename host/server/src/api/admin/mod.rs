@@ -3,6 +3,7 @@
 pub(super) mod announcements;
 pub(super) mod invitations;
 pub(super) mod policy;
+pub(super) mod suspensions;
 pub(super) mod users;
 
 use axum::Json;

@@ -44,6 +44,9 @@ const API: &[(&str, &str, &str, &str)] = &[
     ("GET", "/admin/invitations", "", "a"),
     ("POST", "/admin/invitations", "{}", "a"),
     ("DELETE", "/admin/invitations/{invitation}", "", "a"),
+    ("GET", "/admin/suspensions", "", "a"),
+    // There is none to lift; `faults` has the admin succeed.
+    ("DELETE", "/admin/suspensions/1", "", ""),
     ("GET", "/admin/users", "", "a"),
     ("PATCH", "/admin/users/{user}", "{}", "a"),
     ("POST", "/admin/users/{user}/reset", "", "a"),
@@ -106,6 +109,7 @@ const PAGES: &[(&str, &str)] = &[
     ("/reset", ALL),
     ("/admin", "a"),
     ("/admin/users", "a"),
+    ("/admin/health", "a"),
     ("/admin/audit", "a"),
     ("/bots/{bot}", VISITORS),
     ("/matches/{match}", VISITORS),
@@ -248,8 +252,12 @@ fn in_a_private_competition_each_route_lets_in_whom_it_should() {
 #[test]
 fn every_route_of_the_api_has_a_row() {
     let shape = |method: &str, path: &str| {
-        let parts =
-            path.split('?').next().unwrap().split('/').map(|part| if part.starts_with('{') { "*" } else { part });
+        let parts = path
+            .split('?')
+            .next()
+            .unwrap()
+            .split('/')
+            .map(|part| if part.starts_with(['{', '1']) { "*" } else { part });
         format!("{} {}", method.to_uppercase(), parts.collect::<Vec<_>>().join("/").trim_start_matches("/api/v1"))
     };
     let (_desk, _server, ada) = arena("--workers 0");

@@ -2,10 +2,14 @@
 
 mod access;
 mod classroom;
+mod faults;
+#[cfg(target_os = "linux")]
+mod kills;
 mod ladder;
 mod phases;
 mod privacy;
 mod queue;
+mod released;
 mod teams;
 mod tournaments;
 mod workbench;
@@ -38,7 +42,7 @@ impl Contest {
     /// By default it is public, has no ladder, and plays Miners for ten turns.
     fn new(options: &str, changes: &Value) -> Self {
         let desk = Desk::new();
-        let server = Server::start(&desk, options);
+        let server = Server::start(&desk, &format!("--no-house-matches {options}"));
         let organiser = server.user(&desk, "Teacher --admin");
         let settings = json!({"length.min": 10, "length.max": 10});
         let mut form = json!({"name": "Spring cup", "game": "miners", "settings": settings, "ladder_bouts": 0});
@@ -135,7 +139,7 @@ impl Contest {
     fn restart(self, options: &str) -> Self {
         let Self { desk, server, organiser, created, path } = self;
         drop(server);
-        let server = Server::start(&desk, options);
+        let server = Server::start(&desk, &format!("--no-house-matches {options}"));
         Self { organiser: organiser.at(&server), desk, server, created, path }
     }
 }

@@ -1,0 +1,74 @@
+//! What a cell is asked to do, and what comes of it.
+
+use fuelpit_catalog::LopsidedGift;
+use fuelpit_core::Seed;
+use fuelpit_core::replay::MatchResult;
+use fuelpit_core::settings::Changes;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Order {
+    pub rules: String,
+    pub seed: Seed,
+    pub settings: Changes,
+    pub seats: Vec<Seating>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seating {
+    pub name: String,
+    pub bot: BotSource,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum BotSource {
+    /// The one that has the seat's name.
+    House,
+    /// The hash of an uploaded file.
+    File(String),
+    /// A person.
+    Hand,
+}
+
+impl Order {
+    pub(crate) fn files(&self) -> Vec<String> {
+        let hash = |seat: &Seating| if let BotSource::File(hash) = &seat.bot { Some(hash.clone()) } else { None };
+        self.seats.iter().filter_map(hash).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Admitted {
+    pub is_python: bool,
+}
+
+#[derive(Debug)]
+pub struct Played {
+    /// With nothing that is private to a seat.
+    pub result: MatchResult,
+    pub gifts: Vec<LopsidedGift>,
+    /// The file, with every seat's journal.
+    pub replay: Vec<u8>,
+}
+
+/// A [`Played`] without its replay, which travels as a frame's body.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub(crate) result: MatchResult,
+    #[serde(with = "gifts")]
+    pub(crate) gifts: Vec<LopsidedGift>,
+}
+
+mod gifts {
+    use fuelpit_catalog::LopsidedGift;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(gifts: &[LopsidedGift], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(gifts.iter().map(|gift| (gift.from, gift.to, gift.given, gift.returned)))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LopsidedGift>, D::Error> {
+        let gift = |(from, to, given, returned)| LopsidedGift { from, to, given, returned };
+        Ok(Vec::deserialize(deserializer)?.into_iter().map(gift).collect())
+    }
+}
