@@ -1,3 +1,6 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| fuelpit_fuzz::gateway(input));
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    fuelpit_fuzz::mutate(data, size, most, seed)
+});

@@ -2,6 +2,7 @@
 
 pub mod container;
 pub mod golden;
+mod mutate;
 mod play;
 
 use fuelpit_catalog::Entry;
@@ -10,6 +11,7 @@ use fuelpit_core::settings::Changes;
 use fuelpit_core::{Encoding, Seed};
 use serde_json::json;
 
+pub use self::mutate::mutate;
 use self::play::{Moves, Play};
 
 /// Stands between the pieces of an input that has several.
