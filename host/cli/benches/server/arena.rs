@@ -30,9 +30,13 @@ pub(crate) fn output(mut command: Command) -> String {
 
 impl Arena {
     pub(crate) fn start(workers: usize) -> Self {
+        Self::with_options(&format!("--workers {workers}"))
+    }
+
+    pub(crate) fn with_options(options: &str) -> Self {
         // On a real disk, which the system's temporary folder may not be.
         let data = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let mut serve = fuelpit(data.path(), &format!("serve --listen 127.0.0.1:0 --workers {workers}"));
+        let mut serve = fuelpit(data.path(), &format!("serve --listen 127.0.0.1:0 {options}"));
         let mut process = serve.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let url = line.strip_prefix("listening on ").unwrap().to_owned();
@@ -47,19 +51,27 @@ impl Arena {
         output(fuelpit(self.data.path(), &format!("admin add-user {arguments}"))).lines().last().unwrap().to_owned()
     }
 
+    pub(crate) fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub(crate) fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
     pub(crate) fn folder(&self) -> PathBuf {
         self.data.path().to_owned()
     }
 
     /// An empty token is a stranger's. Any error panics.
-    pub(crate) fn send(&self, token: &str, method: &str, path: &str, body: &str) -> Vec<u8> {
+    pub(crate) fn send(&self, token: &str, method: &str, path: &str, body: impl AsRef<[u8]>) -> Vec<u8> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         if !token.is_empty() {
             request = request.header("authorization", format!("Bearer {token}"));
         }
         let response = match method {
             "GET" => self.agent.run(request.body(()).unwrap()),
-            _ => self.agent.run(request.body(body).unwrap()),
+            _ => self.agent.run(request.body(body.as_ref()).unwrap()),
         };
         response.unwrap_or_else(|error| panic!("{method} {path}: {error}")).body_mut().read_to_vec().unwrap()
     }

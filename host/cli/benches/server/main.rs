@@ -1,16 +1,37 @@
 //! The server at full size, through HTTP on the built binary. `docs/performance.md` has the figures.
 //!
-//! `crowd` or `classroom` as an argument runs only that part.
+//! `crowd`, `classroom`, `scaling` or `load [CLIENTS [SECONDS]]` as arguments run only that part.
 
 mod arena;
 mod classroom;
 mod crowd;
+mod load;
+mod scaling;
+
+/// It gets the numbers that follow its name.
+type Part = fn(&[usize]);
 
 fn main() {
-    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    for (name, run) in [("crowd", crowd::run as fn()), ("classroom", classroom::run)] {
+    let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let only = arguments.next();
+    let sizes: Vec<usize> = arguments.map(|size| size.parse().expect("a size is a whole number")).collect();
+    let parts: [(&str, Part); 4] = [
+        ("crowd", |_| crowd::run()),
+        ("classroom", |_| classroom::run()),
+        ("scaling", |_| scaling::run()),
+        ("load", load::run),
+    ];
+    for (name, run) in parts {
         if only.as_deref().is_none_or(|only| only == name) {
-            run();
+            run(&sizes);
         }
     }
+}
+
+/// The same bot in another file.
+fn with_custom_section(module: &[u8], content: &[u8]) -> Vec<u8> {
+    // The length, with that of an empty name, in LEB128 padded to four bytes.
+    let length =
+        [0, 7, 14, 21].map(|shift| ((content.len() + 1) >> shift) as u8 & 0x7f | if shift < 21 { 0x80 } else { 0 });
+    [module, &[0], &length, &[0], content].concat()
 }
