@@ -1,11 +1,13 @@
 //! The one list of games and rules versions. The host reaches a game's types only through [`Entry::visit`].
 
+mod demand;
 mod describe;
 mod gifts;
 mod sides;
 
 use std::ops::RangeInclusive;
 
+pub use demand::Demand;
 pub use describe::{Description, Setting};
 use fuelpit_core::live::Pace;
 use fuelpit_core::replay::{Playback, Replay, ReplayError};

@@ -74,6 +74,9 @@ pub trait Game: Clone + Serialize + 'static {
         settings.clone()
     }
 
+    /// How long a game with these settings can last. A server bounds what its users ask for by this.
+    fn extent(settings: &Self::Settings, seats: usize) -> Extent;
+
     /// The seats that act in the next step. Not empty until the game is over.
     fn to_move(&self) -> Seats;
 
@@ -171,6 +174,15 @@ pub fn start<G: Game>(settings: &G::Settings, seats: usize, seed: Seed) -> Resul
         return Err(SettingsError::Seats { title: G::TITLE.to_owned(), allowed: G::SEATS, given: seats });
     }
     G::new(settings, seats, seed)
+}
+
+/// Upper bounds on a game's length, which need not be tight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    /// The turns in which any one seat moves.
+    pub turns: u64,
+    /// The values that [`Game::scene`] takes.
+    pub scenes: u64,
 }
 
 /// A gift from one seat to another, or income from the game itself.

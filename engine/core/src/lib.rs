@@ -2,8 +2,10 @@
 //!
 //! Nothing here reads a clock, a file or a hash map's order, so the host and the browser agree on every state.
 
+mod census;
 #[cfg(feature = "conformance")]
 pub mod conformance;
+pub mod deflate;
 mod events;
 mod fault;
 mod forward;
@@ -21,11 +23,12 @@ pub mod settings;
 mod shape;
 pub mod text;
 
+pub use census::Census;
 pub use events::{Events, Refusal};
 pub use fault::FaultKind;
 pub use forward::ForwardModel;
 pub use fuel::FuelBudget;
-pub use game::{Game, Outcome, Payment, Rules, start};
+pub use game::{Extent, Game, Outcome, Payment, Rules, start};
 pub use hash::StateHash;
 pub use message::{BadReply, Encoding, Message};
 pub use random::Rng;

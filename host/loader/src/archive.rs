@@ -3,15 +3,19 @@
 use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
-use fuelpit_core::text::quoted;
+use fuelpit_core::deflate::{Framing, InflateError, MAX_BLOCKS, Room};
+use fuelpit_core::text::{grouped, quoted};
 use fuelpit_sandbox::{Files, Node, Rejection, limits};
 use icu_normalizer::ComposingNormalizerBorrowed;
-use zip::ZipArchive;
+use zip::read::ZipFile;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 pub(crate) const UNPACKED_BYTES: usize = 32 << 20;
 pub(crate) const FILES: usize = 2000;
 pub(crate) const PATH_BYTES: usize = 255;
+/// Packed. This rare method's decoder cannot count blocks, so only size bounds its time.
+const DEFLATE64_BYTES: u64 = 256 << 10;
 
 /// A file or folder that editors, archivers and tools leave beside a bot, and that is no part of it.
 pub(crate) fn is_clutter(name: &str) -> bool {
@@ -35,9 +39,8 @@ pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
         return Err(Rejection::Limit { what: "files", found: wanted.len(), limit: FILES });
     }
 
-    let (mut files, mut room) = (Files::default(), UNPACKED_BYTES as u64);
-    let mut packed_bytes = 0_u64;
-    let too_large = || Rejection::Other(format!("unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20));
+    let (mut files, mut room) = (Files::default(), Room::new(UNPACKED_BYTES));
+    let (mut packed_bytes, mut deflate64_bytes) = (0_u64, 0);
     for (index, path) in wanted {
         let entry = archive.by_index(index).map_err(unreadable)?;
         packed_bytes = packed_bytes.saturating_add(entry.compressed_size());
@@ -50,18 +53,47 @@ pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
             return Err(holds(&path, format_args!("a path longer than the limit of {PATH_BYTES} bytes")));
         } else if entry.is_symlink() {
             return Err(holds(&path, "which is a link; put the file itself there"));
-        } else if entry.size() > room {
+        } else if entry.size() > room.bytes as u64 {
             return Err(too_large());
+        } else if entry.compression() == CompressionMethod::Deflate64 {
+            deflate64_bytes += entry.compressed_size();
+            if deflate64_bytes > DEFLATE64_BYTES {
+                return Err(unreadable(ZipError::UnsupportedArchive("Deflate64")));
+            }
         }
-        // The stated size may be a lie.
-        let mut content = Vec::new();
-        entry.take(room + 1).read_to_end(&mut content).map_err(|error| unreadable(error.into()))?;
-        room = room.checked_sub(content.len() as u64).ok_or_else(too_large)?;
-        if !files.add(&path, content) {
+        if !files.add(&path, unpack(entry, file, &mut room)?) {
             return Err(holds(&path, "and something else of the same name"));
         }
     }
     Ok(without_wrapping(files))
+}
+
+/// Its stated size may be a lie.
+fn unpack(entry: ZipFile<Cursor<&[u8]>>, archive: &[u8], room: &mut Room) -> Result<Vec<u8>, Rejection> {
+    let damaged = |flaw: &'static str| unreadable(ZipError::InvalidArchive(flaw.into()));
+    if entry.compression() != CompressionMethod::Deflated {
+        let mut content = Vec::new();
+        entry.take(room.bytes as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(error.into()))?;
+        room.bytes = room.bytes.checked_sub(content.len()).ok_or_else(too_large)?;
+        return Ok(content);
+    }
+    let packed =
+        entry.data_start().and_then(|start| archive.get(start as usize..)?.get(..entry.compressed_size() as usize));
+    match room.inflate(packed.unwrap_or_default(), Framing::Raw) {
+        Ok(content) if crc32fast::hash(&content) == entry.crc32() => Ok(content),
+        // Some archivers write no data at all for an empty file.
+        _ if entry.compressed_size() == 0 && entry.size() == 0 => Ok(Vec::new()),
+        Ok(_) | Err(InflateError::Damaged) => Err(damaged("a checksum does not match its data")),
+        Err(InflateError::TooLarge) => Err(too_large()),
+        Err(InflateError::TooManyBlocks) => Err(Rejection::Other(format!(
+            "is packed in more than the limit of {} blocks; zip it again",
+            grouped(MAX_BLOCKS as u64)
+        ))),
+    }
+}
+
+fn too_large() -> Rejection {
+    Rejection::Other(format!("unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20))
 }
 
 /// The index and the path of each file that belongs to the bot.
@@ -94,7 +126,8 @@ fn list(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, String)>,
 
     let marked =
         paths.iter().filter_map(|(_, path)| path.rsplit_once('/').filter(|(_, name)| CLUTTER_MARKS.contains(name)));
-    let cluttered: HashSet<String> = marked.map(|(folder, _)| folder.to_owned()).collect();
+    let cluttered: HashSet<String> =
+        marked.filter(|(folder, _)| folder.len() <= PATH_BYTES).map(|(folder, _)| folder.to_owned()).collect();
     let cluttered = spare_the_whole(cluttered, &paths);
     let folders = |path: &str| {
         path.match_indices('/').map(|(end, _)| end).take_while(|&end| end <= PATH_BYTES).collect::<Vec<_>>()

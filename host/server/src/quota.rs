@@ -3,6 +3,10 @@
 use std::time::Duration;
 
 use axum::http::StatusCode;
+use fuelpit_catalog::{Demand, Entry};
+use fuelpit_core::FuelBudget;
+use fuelpit_core::settings::Changes;
+use fuelpit_core::text::{abbreviated, grouped};
 
 use crate::access::forbidden;
 use crate::app::App;
@@ -10,6 +14,10 @@ use crate::problem::{Problem, Result};
 use crate::store::{User, Window};
 
 const MOST_TOKENS: u32 = 100;
+/// How many times its default any one fuel setting may be.
+const FUEL_HEADROOM: u64 = 10;
+/// It leaves room for every game's defaults, with any number of seats.
+const MOST_DEMAND: Demand = Demand { turns: 500_000, fuel: 5_000_000_000_000 };
 
 pub(crate) async fn check_upload(app: &App, user: &User, bytes: usize) -> Result<()> {
     let (policy, usage) = (app.store.policy().await?, app.store.usage(user).await?);
@@ -42,4 +50,53 @@ pub(crate) async fn check_token(app: &App, user: &User) -> Result<()> {
         return Ok(());
     }
     Err(forbidden(format!("an account may have at most {MOST_TOKENS} tokens; revoke one first")))
+}
+
+/// Keeps one match from holding a worker for long. `fuel` is what `Entry::check` made of the settings.
+pub(crate) fn check_demand(
+    user: &User,
+    game: &Entry,
+    settings: &Changes,
+    seats: usize,
+    fuel: &FuelBudget,
+) -> Result<()> {
+    if user.admin {
+        return Ok(());
+    }
+    let refuse = |what: String| Err(Problem::invalid(format!("on this server, only an admin can {what}")));
+    for ((key, asked), (_, usual)) in fuel.fields().into_iter().zip(game.fuel.fields()) {
+        if asked > FUEL_HEADROOM * usual {
+            return refuse(format!("set {key} above {}", grouped(FUEL_HEADROOM * usual)));
+        }
+    }
+    let demand = game.demand(settings, seats).map_err(Problem::invalid)?;
+    if demand.turns > MOST_DEMAND.turns {
+        let [most, asked] = [MOST_DEMAND.turns, demand.turns].map(grouped);
+        return refuse(format!("give a match's bots more than {most} turns in all, and this one could have {asked}"));
+    } else if demand.fuel > MOST_DEMAND.fuel {
+        let [most, asked] = [MOST_DEMAND.fuel, demand.fuel].map(abbreviated);
+        return refuse(format!(
+            "give a match more than {most} of fuel in all, and this one could use {asked}; shorten it, or lower fuel.turn"
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_games_defaults_are_allowed_with_any_number_of_seats() {
+        for game in fuelpit_catalog::games() {
+            for seats in game.seats.clone() {
+                let demand = game.demand(&Changes::new(), seats).unwrap();
+                assert!(
+                    demand.turns <= MOST_DEMAND.turns && demand.fuel <= MOST_DEMAND.fuel,
+                    "{}: {demand:?}",
+                    game.rules
+                );
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ pub use self::forward::{the_forward_model_follows_a_replay, the_forward_model_fo
 use crate::live::{self, Frame};
 use crate::replay::{Ending, Playback, Recorder, Replay};
 use crate::settings::{self, Changes, MatchSettings};
-use crate::{Encoding, Events, FaultKind, Game, Message, Rng, Seats, Seed, StateHash};
+use crate::{Encoding, Events, Extent, FaultKind, Game, Message, Rng, Seats, Seed, StateHash};
 
 /// Expands to one test for each check. It reads the golden replay from `tests/golden.fpr` in the calling crate.
 #[macro_export]
@@ -61,6 +61,9 @@ struct Table<G> {
     seats: usize,
     seed: Seed,
     turns: u32,
+    extent: Extent,
+    /// How often each seat has moved.
+    moves: Vec<u64>,
     rng: Rng,
     actions: Arbitrary,
 }
@@ -73,6 +76,8 @@ impl<G: Game> Table<G> {
             seats,
             seed,
             turns: 0,
+            extent: G::extent(settings, seats),
+            moves: vec![0; seats],
             rng: Rng::new(seed, "conformance"),
             actions: Arbitrary::of::<G::Action>(),
         })
@@ -104,6 +109,8 @@ impl<G: Game> Table<G> {
         let movers = self.game.to_move();
         assert!(movers != Seats::NONE, "somebody moves until the game is over");
         assert!(movers.iter().all(|seat| seat.index() < self.seats), "only seats that exist move");
+        movers.iter().for_each(|seat| self.moves[seat.index()] += 1);
+        assert!(self.moves.iter().all(|&moves| moves <= self.extent.turns), "the game outlasts its extent");
         Some(movers.iter().map(|_| self.actions.draw(&mut self.rng)).collect())
     }
 

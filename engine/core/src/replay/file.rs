@@ -1,15 +1,20 @@
 //! The `.fpr` container: a magic number, a format version, and parts that are each compressed on their own.
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{Header, Replay, ReplayError, SeatResult, Span};
-use crate::Seat;
+use crate::deflate::{Framing, InflateError, Room};
 use crate::message::pack;
+use crate::{Census, Seat};
 
 /// The most that a replay may take, in the file and unpacked.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// In the header and the journals together. Four bots' fuel for the longest match is eight million.
+pub(super) const MAX_VALUES: usize = 12_000_000;
+const MAX_SETTINGS: usize = 10_000;
+const MAX_SPAN_BYTES: usize = 1 << 20;
 
 const MAGIC: &[u8] = b"\x89FPR";
 const FORMAT_VERSION: u16 = 1;
@@ -32,16 +37,15 @@ impl Replay {
     /// Reads a file. Whether it is true to its rules is for [`Playback`](super::Playback) to find out.
     pub fn from_bytes(file: &[u8]) -> Result<Self, ReplayError> {
         let parts = split(file)?;
-        let mut room = MAX_FILE_BYTES;
-        let header: Header = serde_json::from_slice(&inflate(parts[0], &mut room)?)
-            .map_err(|_| ReplayError::Corrupt("its header cannot be read"))?;
-        let spans: Vec<Span> = postcard::from_bytes(&inflate(parts[1], &mut room)?)
+        let mut room = Room::new(MAX_FILE_BYTES);
+        let mut values = MAX_VALUES;
+        let header = read_header(&inflate(parts[0], &mut room)?, &mut values)?;
+        let spans: Vec<Span> = postcard::from_bytes(&inflate(parts[1], &mut Room::new(MAX_SPAN_BYTES))?)
             .map_err(|_| ReplayError::Corrupt("its state hashes cannot be read"))?;
         let actions = inflate(parts[2], &mut room)?;
         let read_journal = |part: &&[u8]| match part {
             [] => Ok(None),
-            _ => serde_json::from_slice(&inflate(part, &mut room)?)
-                .map_err(|_| ReplayError::Corrupt("a bot's log cannot be read")),
+            _ => read_json(&inflate(part, &mut room)?, &mut values, "a bot's log cannot be read"),
         };
         let journals: Vec<_> = parts[PUBLIC_PARTS..].iter().map(read_journal).collect::<Result<_, _>>()?;
 
@@ -124,24 +128,32 @@ fn split(file: &[u8]) -> Result<Vec<&[u8]>, ReplayError> {
     Ok(parts)
 }
 
-fn inflate(part: &[u8], room: &mut usize) -> Result<Vec<u8>, ReplayError> {
-    let bytes = decompress_to_vec_zlib_with_limit(part, *room).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => ReplayError::TooLarge,
-        _ => ReplayError::Corrupt("a checksum does not match its data"),
-    })?;
-    *room -= bytes.len();
-    Ok(bytes)
+fn inflate(part: &[u8], room: &mut Room) -> Result<Vec<u8>, ReplayError> {
+    room.inflate(part, Framing::Zlib).map_err(|error| match error {
+        InflateError::TooLarge => ReplayError::TooLarge,
+        InflateError::TooManyBlocks => ReplayError::Corrupt("it is packed in more blocks than any replay needs"),
+        InflateError::Damaged => ReplayError::Corrupt("a checksum does not match its data"),
+    })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn read_header(json: &[u8], values: &mut usize) -> Result<Header, ReplayError> {
+    const FLAW: &str = "its header cannot be read";
 
-    #[test]
-    fn a_part_that_unpacks_past_the_limit_is_refused() {
-        let part = compress_to_vec_zlib(&[0; 5000], 1);
-        let mut room = 9000;
-        assert_eq!(inflate(&part, &mut room).map(|bytes| bytes.len()), Ok(5000));
-        assert_eq!(inflate(&part, &mut room), Err(ReplayError::TooLarge));
+    #[derive(Deserialize)]
+    struct Outline {
+        settings: Census,
     }
+
+    match serde_json::from_slice(json) {
+        Ok(Outline { settings }) if settings.values <= MAX_SETTINGS => read_json(json, values, FLAW),
+        Ok(_) => Err(ReplayError::Corrupt("it has more settings than any game")),
+        Err(_) => Err(ReplayError::Corrupt(FLAW)),
+    }
+}
+
+/// Takes from the `values` that the replay may still hold.
+fn read_json<T: DeserializeOwned>(json: &[u8], values: &mut usize, flaw: &'static str) -> Result<T, ReplayError> {
+    let census: Census = serde_json::from_slice(json).map_err(|_| ReplayError::Corrupt(flaw))?;
+    *values = values.checked_sub(census.values).ok_or(ReplayError::TooManyValues)?;
+    serde_json::from_slice(json).map_err(|_| ReplayError::Corrupt(flaw))
 }

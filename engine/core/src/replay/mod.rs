@@ -100,6 +100,8 @@ pub enum ReplayError {
     Corrupt(&'static str),
     #[error("this replay is larger than the limit of {} MiB, unpacked", MAX_FILE_BYTES >> 20)]
     TooLarge,
+    #[error("this replay's header and logs hold more than the limit of {} million values", file::MAX_VALUES / 1_000_000)]
+    TooManyValues,
     #[error("this replay is for the rules {}, which this release of fuelpit does not have", quoted(.0))]
     UnknownRules(String),
     #[error("this replay cannot be played: {0}")]

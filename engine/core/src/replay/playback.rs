@@ -2,6 +2,9 @@ use super::recorder::{play_turn, standing};
 use super::{Replay, ReplayError};
 use crate::{Events, Game, Seat, StateHash, settings};
 
+/// In bytes, and far more than a bot may reply. An action takes many times its packed size in memory.
+const LONGEST_ACTION: usize = 1 << 20;
+
 /// A position in a replay. Cloning it makes a keyframe.
 ///
 /// It holds no reference, so that it can be stored beside its replay; always pass it the one that it started from.
@@ -70,9 +73,10 @@ impl<G: Game> Playback<G> {
     }
 
     fn read_action(&mut self, replay: &Replay) -> Result<G::Action, ReplayError> {
-        let (action, rest) = postcard::take_from_bytes(&replay.actions[self.offset..])
-            .map_err(|_| ReplayError::Corrupt("an action cannot be read"))?;
-        self.offset = replay.actions.len() - rest.len();
+        let ahead = &replay.actions[self.offset..replay.actions.len().min(self.offset + LONGEST_ACTION)];
+        let (action, rest) =
+            postcard::take_from_bytes(ahead).map_err(|_| ReplayError::Corrupt("an action cannot be read"))?;
+        self.offset += ahead.len() - rest.len();
         Ok(action)
     }
 

@@ -103,16 +103,24 @@ fn to_map(settings: &impl Serialize) -> Changes {
 
 /// Turns nested objects into dotted keys.
 pub fn flatten(settings: &Changes) -> Changes {
-    let mut flat = Changes::new();
-    for (key, value) in settings {
-        match value {
-            // An empty object stays, so that a wrong key is noticed even then.
-            Value::Object(group) if !group.is_empty() => {
-                flat.extend(flatten(group).into_iter().map(|(part, leaf)| (format!("{key}.{part}"), leaf)))
+    /// No real group has such a name, and copying a very long one for each member would take gigabytes.
+    const LONGEST_GROUP: usize = 100;
+
+    fn add(flat: &mut Changes, prefix: &str, group: &Changes) {
+        for (part, value) in group {
+            let key = format!("{prefix}{part}");
+            match value {
+                // An empty object stays, so that a wrong key is noticed even then.
+                Value::Object(group) if !group.is_empty() && key.len() <= LONGEST_GROUP => {
+                    add(flat, &(key + "."), group)
+                }
+                leaf => drop(flat.insert(key, leaf.clone())),
             }
-            leaf => drop(flat.insert(key.clone(), leaf.clone())),
         }
     }
+
+    let mut flat = Changes::new();
+    add(&mut flat, "", settings);
     flat
 }
 

@@ -3,13 +3,18 @@ use std::sync::Arc;
 
 use fuelpit_core::live::Pace;
 use fuelpit_core::{
-    Events, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, Shape,
+    Events, Extent, FaultKind, FuelBudget, Game, Message, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError, Shape,
     StateHash,
 };
 use serde::Serialize;
 
 use crate::rules::{Tick, merits};
 use crate::{Action, Briefing, Event, MAX_SEATS, Mode, Phase, Player, Settings, Team, View, World, protocol};
+
+/// In ticks. The miasma fills the screen in tick 3,080 of a round.
+const LONGEST_ROUND: u64 = 3600;
+/// Seven waves that each last as long as they may, with the pauses between them.
+const LONGEST_QUEST: u64 = 52_000;
 
 /// A match of Archers.
 #[derive(Clone, Debug, Serialize)]
@@ -65,6 +70,16 @@ impl Game for Archers {
         let mut world = World::from_parts(view, Rng::new(seed, "world"), Arc::new(level), terms);
         Tick::new(&mut world, &mut Events::refusals_only()).start_match(settings.skip_waves);
         Ok(Self { world, fingerprint, was_survived: false })
+    }
+
+    fn extent(settings: &Settings, seats: usize) -> Extent {
+        match settings.mode_for(seats) {
+            Mode::Versus => {
+                Extent { turns: u64::from(settings.rounds) * LONGEST_ROUND, scenes: settings.rounds.into() }
+            }
+            Mode::Quest => Extent { turns: LONGEST_QUEST, scenes: 1 },
+            Mode::Sandbox => Extent { turns: settings.ticks.into(), scenes: 1 },
+        }
     }
 
     /// The dead are asked too, as the protocol has it.

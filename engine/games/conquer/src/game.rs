@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use fuelpit_core::live::Pace;
 use fuelpit_core::{
-    Events, FaultKind, FuelBudget, Game, Outcome, Payment, Rng, Rules, Seat, Seats, Seed, SettingsError, StateHash,
+    Events, Extent, FaultKind, FuelBudget, Game, Outcome, Payment, Rng, Rules, Seat, Seats, Seed, SettingsError,
+    StateHash,
 };
 use serde::Serialize;
 
@@ -68,6 +69,10 @@ impl Game for Conquer {
         let terms = settings.terms(map.countries().len(), seats);
         let position = opening(&map, &terms, seats, deal, seed);
         Ok(Self { position, dice: Rng::new(seed, "dice"), fingerprint: map.fingerprint(), map: Arc::new(map), terms })
+    }
+
+    fn extent(settings: &Settings, _seats: usize) -> Extent {
+        Extent { turns: settings.rounds.into(), scenes: 1 }
     }
 
     fn to_move(&self) -> Seats {

@@ -1,7 +1,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fuelpit_core::{Events, FaultKind, FuelBudget, Game, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError};
+use fuelpit_core::{
+    Events, Extent, FaultKind, FuelBudget, Game, Outcome, Rng, Rules, Seat, Seats, Seed, SettingsError,
+};
 use serde::Serialize;
 
 use crate::battle::{Battle, SEATS};
@@ -76,6 +78,10 @@ impl Game for Mages {
             team_size: settings.team_size,
             budget: settings.budget,
         })
+    }
+
+    fn extent(settings: &Settings, _seats: usize) -> Extent {
+        Extent { turns: 1 + u64::from(settings.rounds) * u64::from(settings.team_size), scenes: 2 }
     }
 
     fn to_move(&self) -> Seats {

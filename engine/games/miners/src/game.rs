@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use fuelpit_core::{Events, FaultKind, FuelBudget, Game, Outcome, Rules, Seat, Seats, Seed, SettingsError};
+use fuelpit_core::{Events, Extent, FaultKind, FuelBudget, Game, Outcome, Rules, Seat, Seats, Seed, SettingsError};
 use serde::Serialize;
 
 use crate::board::{Board, SEATS};
@@ -87,6 +87,10 @@ impl Game for Miners {
     fn new(settings: &Settings, _seats: usize, seed: Seed) -> Result<Self, SettingsError> {
         settings.check()?;
         Ok(Self::on_map(settings, map::generate(settings, seed)))
+    }
+
+    fn extent(settings: &Settings, _seats: usize) -> Extent {
+        Extent { turns: settings.length.max.into(), scenes: 1 }
     }
 
     fn to_move(&self) -> Seats {

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fuelpit_core::live::Pace;
-use fuelpit_core::{Events, FaultKind, FuelBudget, Game, Outcome, Seat, Seats, Seed, SettingsError};
+use fuelpit_core::{Events, Extent, FaultKind, FuelBudget, Game, Outcome, Seat, Seats, Seed, SettingsError};
 use serde::Serialize;
 
 use crate::observe::{Observer, Remembered};
@@ -76,6 +76,10 @@ impl Game for Vgdl {
 
     fn settings_to_keep(settings: &Settings, seed: Seed) -> Settings {
         settings.written_out(seed).unwrap_or_else(|_| settings.clone())
+    }
+
+    fn extent(settings: &Settings, _seats: usize) -> Extent {
+        Extent { turns: u64::from(settings.last_tick) + 1, scenes: 1 }
     }
 
     fn to_move(&self) -> Seats {

@@ -1,5 +1,7 @@
 //! The built binary, used as people use it.
 
+#[cfg(target_os = "linux")]
+mod bombs;
 mod bundles;
 #[cfg(target_os = "linux")]
 mod cells;

@@ -3,7 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use fuelpit_core::{Events, FaultKind, FuelBudget, Game, Message, Outcome, Rules, Seat, Seats, Seed, SettingsError};
+use fuelpit_core::{
+    Events, Extent, FaultKind, FuelBudget, Game, Message, Outcome, Rules, Seat, Seats, Seed, SettingsError,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +50,10 @@ impl Game for Relay {
 
     fn new(settings: &Settings, seats: usize, _: Seed) -> Result<Self, SettingsError> {
         Ok(Self { settings: settings.clone(), turn: 0, scores: vec![0; seats] })
+    }
+
+    fn extent(settings: &Settings, _seats: usize) -> Extent {
+        Extent { turns: settings.turns.into(), scenes: u64::from(settings.turns / settings.round) + 1 }
     }
 
     fn to_move(&self) -> Seats {

@@ -8,7 +8,6 @@ use fuelpit_league::{Ladder, Seating};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::matches::check_headroom;
 use crate::app::blocking;
 use crate::code::Code;
 use crate::name::Name;
@@ -147,9 +146,9 @@ pub(super) async fn check_terms(
             let unfit = |error| Problem::invalid(format!("a table can have as few as 2 entrants, but {error}"));
             (2..seats).try_for_each(|fewer| check(fewer).map(drop)).map_err(unfit)?;
         }
-        Ok((Terms::new(game, seating, fuel, sides.team_files), settings))
+        Ok((Terms::new(game, seating, fuel, sides.team_files), settings, seats))
     };
-    let checked = blocking(check).await?;
-    check_headroom(organiser, game, &checked.0.fuel)?;
-    Ok(checked)
+    let (terms, settings, seats) = blocking(check).await?;
+    crate::quota::check_demand(organiser, game, &settings, seats, &terms.fuel)?;
+    Ok((terms, settings))
 }

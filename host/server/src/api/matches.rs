@@ -2,10 +2,10 @@ use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::response::IntoResponse;
 use fuelpit_catalog::Entry;
+use fuelpit_core::Seed;
 use fuelpit_core::json::as_typed;
 use fuelpit_core::settings::Changes;
-use fuelpit_core::text::{grouped, quoted};
-use fuelpit_core::{FuelBudget, Seed};
+use fuelpit_core::text::quoted;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
@@ -19,9 +19,6 @@ use crate::client::Client;
 use crate::problem::{Problem, Result};
 use crate::rate::Action;
 use crate::store::{Match, MatchFilter, MatchSettings, NewMatch, NewSeat, Origin, User};
-
-/// Anyone can start a match, so they may raise a game's fuel only this many times over.
-const FUEL_HEADROOM: u64 = 10;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -120,18 +117,8 @@ async fn check_settings(
     if let Some(visit) = practice {
         return Ok((game, MatchSettings::Terms(visit.competition.terms_id)));
     }
-    check_headroom(user, game, &fuel)?;
+    crate::quota::check_demand(user, game, &changes, seats, &fuel)?;
     Ok((game, MatchSettings::Own(changes)))
-}
-
-pub(super) fn check_headroom(user: &User, game: &Entry, fuel: &FuelBudget) -> Result<()> {
-    for ((key, asked), (_, usual)) in fuel.fields().into_iter().zip(game.fuel.fields()) {
-        if asked > FUEL_HEADROOM * usual && !user.admin {
-            let most = grouped(FUEL_HEADROOM * usual);
-            return Err(Problem::invalid(format!("on this server, only an admin can set {key} above {most}")));
-        }
-    }
-    Ok(())
 }
 
 /// Also returns the private competition that the bot belongs to, if any.

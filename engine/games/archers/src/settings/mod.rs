@@ -71,12 +71,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub(crate) fn mode_for(&self, seats: usize) -> Mode {
+        self.mode.0.unwrap_or(if seats == 1 { Mode::Quest } else { Mode::Versus })
+    }
+
     pub(crate) fn terms(&self, seats: usize) -> Result<Terms, SettingsError> {
         check_range("score_to_win", self.score_to_win, 1..=MAX_ROUNDS)?;
         check_range("rounds", self.rounds, 1..=MAX_ROUNDS)?;
         check_range("ticks", self.ticks, 1..=MAX_TICKS)?;
         check_range("first_id", self.first_id, 0..=MAX_FIRST_ID)?;
-        let mode = self.mode.0.unwrap_or(if seats == 1 { Mode::Quest } else { Mode::Versus });
+        let mode = self.mode_for(seats);
         self.check_seats(mode, seats)?;
         self.check_sandbox(mode)?;
         let members = |team| self.teams.0.iter().filter(|&&other| other == team).count();

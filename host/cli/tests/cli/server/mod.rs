@@ -6,6 +6,7 @@ mod bots;
 mod competitions;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod hosting;
 mod matches;
 mod pages;
 mod restarts;
