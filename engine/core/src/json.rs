@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::de::{DeserializeOwned, Error};
 use serde_json::Value;
 
@@ -14,15 +14,19 @@ pub fn read_action<A: Default + DeserializeOwned + JsonSchema>(reply: &[u8]) -> 
     // Serde ignores unknown keys in a struct, but not beside an enum's variant. That and the path to a mistake both
     // take time, so only a reply that has failed is read this way.
     let mut reply: Value = serde_json::from_slice(reply)?;
-    let schema = schemars::schema_for!(A).to_value();
-    let mut known = BTreeSet::new();
-    collect_keys(&schema, &mut known);
-    keep_only(&known, &mut reply);
+    keep_only(&keys_of(&schemars::schema_for!(A)), &mut reply);
     serde_path_to_error::deserialize(reply).map_err(Error::custom)
 }
 
-fn collect_keys<'a>(schema: &'a Value, keys: &mut BTreeSet<&'a str>) {
-    keys.extend(schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str)));
+/// Every key that a schema names, at any depth.
+pub fn keys_of(schema: &Schema) -> BTreeSet<String> {
+    let mut keys = BTreeSet::new();
+    collect_keys(schema.as_value(), &mut keys);
+    keys
+}
+
+fn collect_keys(schema: &Value, keys: &mut BTreeSet<String>) {
+    keys.extend(schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().cloned()));
     let parts = schema
         .as_object()
         .into_iter()
@@ -31,7 +35,7 @@ fn collect_keys<'a>(schema: &'a Value, keys: &mut BTreeSet<&'a str>) {
     parts.for_each(|part| collect_keys(part, keys));
 }
 
-fn keep_only(known: &BTreeSet<&str>, value: &mut Value) {
+fn keep_only(known: &BTreeSet<String>, value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| keep_only(known, item)),
         // One with no known key stays whole, so that a misspelt variant is named in the error.

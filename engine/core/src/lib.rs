@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a file or a hash map's order, so the host and the browser agree on every state.
 
 mod census;
+mod clock;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 pub mod deflate;
@@ -24,6 +25,7 @@ mod shape;
 pub mod text;
 
 pub use census::Census;
+pub use clock::Clock;
 pub use events::{Events, Refusal};
 pub use fault::FaultKind;
 pub use forward::ForwardModel;

@@ -64,7 +64,7 @@ mod tests {
     fn a_long_journal_is_thinned_and_leaves_out_start_up() {
         let mut replay = golden();
         let fuel = (0..=20_000).map(|turn| (turn, if turn == 0 { 1 << 40 } else { 50 })).collect();
-        replay.journals[0] = Some(Journal { fuel, notes: Vec::new() });
+        replay.journals[0] = Some(Journal { fuel, ..Journal::default() });
         let series = compute_fuel(&replay, Seat(0), 20_000);
         assert!((500..=600).contains(&series.len()));
         assert!(series.iter().all(|&(_, fuel)| fuel == 50.0));

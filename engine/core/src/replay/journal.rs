@@ -10,6 +10,23 @@ pub struct Journal {
     pub fuel: Vec<(u32, u64)>,
     /// One for each turn that has anything to show, in order. Turn 0 is start-up.
     pub notes: Vec<Note>,
+    /// Each time that the bot was briefed, in order. A seat that no sandbox or process played has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub briefings: Vec<Briefed>,
+    /// Whether its messages and replies were postcard, not JSON.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub packed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Briefed {
+    /// The turn that the bot was about to play.
+    pub turn: u32,
+    /// Part of that turn's entry in [`Journal::fuel`], except that the first briefing's is turn 0's.
+    pub fuel: u64,
+    /// Whether the bot faulted, and so was not sent the turn's own message.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub faulted: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +41,10 @@ pub struct Note {
     /// The details of this turn's fault: a panic message, a backtrace or what was wrong with the reply.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub fault: String,
+    /// The reply as it was sent, where the recorded action does not tell all: it could not be read, or had keys that
+    /// the game does not know. A packed one is in hexadecimal.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reply: String,
 }
 
 /// In a real-time game this list is most of the replay, and as two columns it compresses to half the size.

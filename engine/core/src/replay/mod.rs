@@ -11,7 +11,7 @@ mod result;
 use serde::{Deserialize, Serialize};
 
 pub use file::{MAX_FILE_BYTES, withhold_journals};
-pub use journal::{Journal, Note};
+pub use journal::{Briefed, Journal, Note};
 pub use playback::Playback;
 pub use recorder::{MAX_ACTION_BYTES, Recorder};
 pub use result::{MatchResult, SeatResult};
