@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
-use fuelpit_core::Shape;
-use fuelpit_core::replay::{Journal, Note};
-use fuelpit_core::text::inert;
+use fuelpit_core::replay::{Briefed, Journal, Note};
+use fuelpit_core::text::{grouped, inert, quoted};
+use fuelpit_core::{Encoding, Game, Shape};
 use fuelpit_sandbox::{Allowance, Output, limits};
+
+use crate::stray_keys::StrayKeys;
 
 const KIB: usize = 1 << 10;
 
@@ -27,6 +29,21 @@ impl Room {
         if self.is_closed { 0 } else { self.per_turn.min(self.per_match.saturating_sub(self.used)) }
     }
 
+    /// As much of a reply as fits, as text.
+    fn take_reply(&mut self, reply: &[u8], is_packed: bool) -> Option<String> {
+        let kept = &reply[..reply.len().min(if is_packed { self.left() / 3 } else { self.left() })];
+        let mut text = match is_packed {
+            _ if kept.is_empty() => return None,
+            true => kept.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" "),
+            false => inert(&String::from_utf8_lossy(kept)),
+        };
+        if kept.len() < reply.len() {
+            text += &format!("\n[arena] cut off: the reply had {} bytes", grouped(reply.len() as u64));
+        }
+        self.used += text.len();
+        Some(text)
+    }
+
     /// Says which limit cut `what` short, unless the author knows. `had` is what was left as the turn began.
     fn explain_cut(&mut self, what: &str, had: usize) -> Option<String> {
         if had == self.per_turn {
@@ -44,16 +61,22 @@ pub(crate) struct JournalWriter {
     drawings: Room,
     remarks: Room,
     faults: Room,
+    bad_replies: Room,
+    odd_replies: Room,
+    stray_keys: StrayKeys,
 }
 
 impl JournalWriter {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(encoding: Encoding) -> Self {
         Self {
-            journal: Journal::default(),
+            journal: Journal { packed: encoding == Encoding::Packed, ..Journal::default() },
             log: Room::new(16 * KIB, 1024 * KIB),
             drawings: Room::new(32 * KIB, 2048 * KIB),
             remarks: Room::new(KIB, 512 * KIB),
             faults: Room::new(16 * KIB, 256 * KIB),
+            bad_replies: Room::new(4 * KIB, 64 * KIB),
+            odd_replies: Room::new(4 * KIB, 16 * KIB),
+            stray_keys: StrayKeys::default(),
         }
     }
 
@@ -65,6 +88,29 @@ impl JournalWriter {
         match self.journal.fuel.last_mut() {
             Some((last, total)) if *last == turn => *total += fuel,
             _ => self.journal.fuel.push((turn, fuel)),
+        }
+    }
+
+    pub(crate) fn briefed(&mut self, briefing: Briefed) {
+        self.journal.briefings.push(briefing);
+    }
+
+    /// Keeps a reply that is not an action.
+    pub(crate) fn bad_reply(&mut self, turn: u32, reply: &[u8]) {
+        if let Some(text) = self.bad_replies.take_reply(reply, self.journal.packed) {
+            self.note(turn).reply = text;
+        }
+    }
+
+    /// Keeps a reply that is an action only if the game ignored part of it.
+    pub(crate) fn good_reply<G: Game>(&mut self, turn: u32, reply: &[u8]) {
+        if !self.journal.packed
+            && self.odd_replies.left() > 0
+            && let Some(key) = self.stray_keys.first_in::<G>(reply)
+            && let Some(text) = self.odd_replies.take_reply(reply, false)
+        {
+            self.note(turn).reply = text;
+            self.remark(turn, format_args!("ignored the unknown key {} in the reply", quoted(&key)));
         }
     }
 

@@ -1,11 +1,11 @@
 //! Plays one match between admitted bots and returns its replay. It names no game.
 
 mod agent;
-mod clock;
 mod journal;
 mod local;
 mod offence;
 mod player;
+mod stray_keys;
 mod table;
 
 use fuelpit_catalog::{Entry, Visitor};

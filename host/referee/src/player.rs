@@ -1,11 +1,10 @@
 //! One seat's bot through a match: its instance, clock and journal.
 
-use fuelpit_core::replay::{Journal, Recorder};
-use fuelpit_core::{Encoding, FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
+use fuelpit_core::replay::{Briefed, Journal, Recorder};
+use fuelpit_core::{Clock, Encoding, FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
 use fuelpit_sandbox::{BotThread, HostFault, Reply, Report, Style};
 
 use crate::agent::{Agent, Running};
-use crate::clock::Clock;
 use crate::journal::JournalWriter;
 use crate::offence::Offence;
 
@@ -48,7 +47,7 @@ impl<'a> Player<'a> {
             instance: None,
             instances_lost: 0,
             briefed: None,
-            journal: JournalWriter::new(),
+            journal: JournalWriter::new(agent.encoding()),
         }
     }
 
@@ -105,6 +104,7 @@ impl<'a> Player<'a> {
         let briefed =
             self.send::<G>(&Message::Briefing(recorder.game().briefing(self.seat, &self.clock.budget)), &mut purse);
         self.bill(recorder, &purse);
+        self.journal.briefed(Briefed { turn: recorder.next_turn(), fuel: purse.used, faulted: briefed.is_err() });
         match briefed {
             Err(Fault::Bot(offence)) => Err(Fault::Bot(offence.in_start_up())),
             other => other.map(drop),
@@ -125,11 +125,18 @@ impl<'a> Player<'a> {
             Reply::None => Ok(G::Action::default()),
             Reply::TooLong { bytes } => Err(Offence::reply_too_long(bytes)),
             Reply::Bytes(reply) if reply.len() > recorder.room_for_actions(self.seat) => Err(Offence::replay_is_full()),
-            Reply::Bytes(reply) => {
-                self.agent.encoding().decode::<G>(&reply).map_err(|error| Offence::bad_reply(&error))
-            }
+            Reply::Bytes(reply) => self.read::<G>(&reply, purse.turn),
         }
         .map_err(Fault::Bot)
+    }
+
+    fn read<G: Game>(&mut self, reply: &[u8], turn: u32) -> Result<G::Action, Offence> {
+        let action = self.agent.encoding().decode::<G>(reply);
+        match action {
+            Ok(_) => self.journal.good_reply::<G>(turn, reply),
+            Err(_) => self.journal.bad_reply(turn, reply),
+        }
+        action.map_err(|error| Offence::bad_reply(&error))
     }
 
     /// Returns the reply to the message's last document.

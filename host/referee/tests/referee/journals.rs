@@ -69,3 +69,28 @@ fn empty_drawings_count_towards_the_limit_of_a_match() {
     let cut = "[arena] drawings cut off for the rest of the match: the limit is 2048 KiB\n";
     assert_eq!(logs(&replay, 0).last(), Some(&(65, cut)));
 }
+
+#[test]
+fn a_reply_that_cannot_be_read_is_kept_as_sent_within_a_limit() {
+    let replay = play(&[bot("{'oops': 1}", "(call $reply TEXT)"), honest()], &json!({"turns": 2}));
+    assert_eq!(journal(&replay, 0).note(1).unwrap().reply, "{'oops': 1}");
+    assert_eq!(journal(&replay, 1).notes, []);
+
+    let replay = play(&[bot(&"x".repeat(5000), "(call $reply TEXT)")], &json!({"turns": 40}));
+    let replies: Vec<_> = journal(&replay, 0).notes.iter().map(|note| note.reply.as_str()).collect();
+    assert_eq!(replies[0], format!("{}\n[arena] cut off: the reply had 5,000 bytes", "x".repeat(4096)));
+    assert_eq!(replies[16..], [""; 24]);
+}
+
+#[test]
+fn each_briefing_is_noted_with_the_turn_that_it_came_before() {
+    let replay = play(&[honest(), honest()], &json!({"turns": 6, "round": 4}));
+    let Journal { briefings, fuel, .. } = journal(&replay, 1);
+    assert!(briefings.iter().map(|briefed| (briefed.turn, briefed.faulted)).eq([(2, false), (6, false)]));
+    // The bot does the same work for every briefing, and for every turn.
+    let [start_up, turn] = [fuel[0].1, fuel[1].1];
+    assert_eq!((briefings[0].fuel, fuel[3]), (start_up, (6, briefings[1].fuel + turn)));
+
+    let replay = play(&[bot_with("", "unreachable", "")], &json!({"turns": 5}));
+    assert!(journal(&replay, 0).briefings.iter().map(|at| (at.turn, at.faulted)).eq([(1, true), (2, true), (3, true)]));
+}
