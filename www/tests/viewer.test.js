@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
-import { folder, fuelpit, listen, root, viewerWith, visit } from "./harness.js";
+import { crashingBot, folder, fuelpit, listen, root, viewerWith, visit } from "./harness.js";
+import { drop, saved, withHeader } from "./replays.js";
 
 const result = fuelpit("run", "miners", "@champion", "@starter", "--seed", "1", "--out", "match.fpr");
 const url = await listen("view", "match.fpr", "--no-open");
@@ -13,6 +13,7 @@ const picture = (page) => board(page).evaluate((canvas) => new Promise((resolve)
 
 async function open(t, turn, options) {
   const page = await visit(t, `${url}/#turn=${turn}`, options);
+  await viewerWith(page, "state", "verified");
   await viewerWith(page, "turn", turn);
   return page;
 }
@@ -82,9 +83,9 @@ test("hovering over a base describes it", async (t) => {
   const page = await open(t, 0);
   const box = await board(page).boundingBox();
   // On seed 1 the left base is at (5, 8) of 52 x 23 tiles. The margin round the board is the viewer's own business.
-  const tooltip = page.getByRole("tooltip");
+  const [tooltip, tile] = [page.getByRole("tooltip"), box.width / 52];
   for (let x = 0.08; x < 0.25 && !/Base/.test((await tooltip.allInnerTexts()).join()); x += 0.005) {
-    await page.mouse.move(box.x + x * box.width, box.y + (8.6 / 23.2) * box.height);
+    await page.mouse.move(box.x + x * box.width, box.y + box.height / 2 - 3 * tile);
     await picture(page);
   }
   assert.match(await tooltip.innerText(), /Base[^]*10,000/);
@@ -98,21 +99,98 @@ test("the board has a canvas pixel for each device pixel", async (t) => {
 });
 
 test("a cut replay gets its sentence", async (t) => {
-  const page = await openFile(t, readFileSync(join(folder, "match.fpr")).subarray(0, 500));
+  const page = await openFile(t, saved("match.fpr").subarray(0, 500));
   await viewerWith(page, "state", "error");
   assert.match(await page.getByRole("alert").innerText(), /cut short/);
 });
 
 test("a replay whose hashes differ is not shown as another game", async (t) => {
-  // The header is the first part; see docs/replays.md.
-  const file = readFileSync(join(folder, "match.fpr"));
-  const end = 11 + file.readUInt32LE(7);
-  const header = deflateSync(JSON.stringify({ ...JSON.parse(inflateSync(file.subarray(11, end))), seed: "2" }));
-  const edited = Buffer.concat([file.subarray(0, 11), header, file.subarray(end)]);
-  edited.writeUInt32LE(header.length, 7);
-
-  const page = await openFile(t, edited);
+  const page = await openFile(t, withHeader(saved("match.fpr"), (header) => (header.seed = "2")));
   await viewerWith(page, "state", "mismatch");
   await viewerWith(page, "turns", 0);
   assert.match(await page.getByRole("alert").innerText(), /does not match its rules/);
+});
+
+/** Puts `window.mountPane(bytes)` and `window.engine` in a page whose own viewer is paused. */
+async function withPanes(t) {
+  const page = await open(t, 0, { reducedMotion: "reduce" });
+  await page.evaluate(async () => {
+    const { default: init, mount } = await import("/static/viewer.js");
+    const pane = Object.assign(document.body.appendChild(document.createElement("div")), { id: "pane" });
+    Object.assign(window, { engine: await init(), pane, mountPane: (bytes) => mount(pane, new Uint8Array(bytes), "pane") });
+  });
+  return page;
+}
+
+test("a page's script steers a pane, reads its faults, and keeps its own address", async (t) => {
+  writeFileSync(join(folder, "crash.wasm"), crashingBot("last words"));
+  const crash = fuelpit("run", "miners", "@idle", "crash.wasm", "--out", "crash.fpr");
+  const page = await withPanes(t);
+  const seen = await page.evaluate((bytes) => {
+    const viewer = (window.shown = window.mountPane(bytes));
+    viewer.play();
+    const playing = window.pane.dataset.playing;
+    viewer.pause();
+    viewer.seek(2);
+    return { playing, opened: [-1, 0, 2].map((seat) => viewer.debug(seat)), faults: [0, 1, 2].map((seat) => viewer.faults(seat)) };
+  }, [...saved("crash.fpr")]);
+  const [message, ...details] = crash.seats[1].faults[0].message.split("\n");
+  const fault = { turn: 3, kind: "trap", message, details: details.join("\n") };
+  assert.deepEqual(seen, { playing: "true", opened: [false, true, false], faults: [[], [fault], []] });
+  await page.locator("#pane[data-turn='2'][data-playing=false]").waitFor();
+  assert.equal(await page.locator("#pane").getByLabel("Seat to debug").inputValue(), "0");
+
+  await page.locator("#pane canvas").first().click();
+  await page.keyboard.press("ArrowLeft");
+  await page.locator("#pane[data-turn='1']").waitFor();
+  assert.ok(page.url().endsWith("#turn=0"));
+
+  await drop(page, "#pane", "other.fpr", saved("match.fpr"));
+  await page.locator(`#pane[data-hash="${result.hash}"]`).waitFor();
+  const left = await page.evaluate(() => {
+    window.shown.dispose();
+    window.shown.seek(1);
+    return window.pane.outerHTML;
+  });
+  assert.equal(left, '<div id="pane"></div>');
+});
+
+test("fifty replays in one place leave no memory and no listeners behind", async (t) => {
+  fuelpit("run", "mages", "@random", "@random", "--seed", "1", "--out", "small.fpr");
+  const page = await withPanes(t);
+  const devtools = await page.context().newCDPSession(page);
+  async function heldAfter(count) {
+    const bytes = await page.evaluate(([count, bytes]) => {
+      // Every other one is not disposed of, but replaced.
+      for (let index = 0; index < count; index += 2) {
+        window.mountPane(bytes);
+        window.mountPane(bytes).dispose();
+      }
+      return window.engine.memory.buffer.byteLength;
+    }, [count, [...saved("small.fpr")]]);
+    await picture(page);
+    await devtools.send("HeapProfiler.collectGarbage");
+    const { jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+    return { bytes, jsEventListeners };
+  }
+  const [early, late] = [await heldAfter(4), await heldAfter(50)];
+  assert.ok(late.jsEventListeners <= early.jsEventListeners && late.bytes - early.bytes <= 2 ** 17, JSON.stringify([early, late]));
+});
+
+test("a long replay is on show while it is being checked, and reaches the turn that its link names", async (t) => {
+  const { hash } = fuelpit("run", "conquer", "@idle", "@idle", "--set", "rounds=5000", "--out", "long.fpr");
+  const page = await visit(t, `${url}/#turn=9000`);
+  await page.route("**/replay.fpr", (route) => route.fulfill({ body: saved("long.fpr") }));
+  await page.addInitScript(() => {
+    // By this clock, checking is slow on any machine.
+    let now = 0;
+    Date.now = () => ++now;
+    const note = ([{ target }]) => (window.first ??= { ...target.dataset });
+    new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-turn"] });
+  });
+  await page.reload();
+  await viewerWith(page, "hash", hash);
+  await viewerWith(page, "turn", 9000);
+  const { state, turn } = await page.evaluate(() => window.first);
+  assert.ok(state === "checking" && turn < 9000, `${state} in turn ${turn}`);
 });

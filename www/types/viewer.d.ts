@@ -1,9 +1,50 @@
 // The module that wasm-bindgen generates from the viewer crate, served as /static/viewer.js.
 
-export default function init(options: { module_or_path: string }): Promise<unknown>;
+export default function init(options: { module_or_path: string }): Promise<{ memory: WebAssembly.Memory }>;
+export function initSync(options: { module: WebAssembly.Module }): unknown;
 
-/** Builds the viewer inside `root`. A compact one has only the scoreboard and the board, and loops. */
-export function mount(root: HTMLElement, replay: Uint8Array, compact: boolean): void;
+/**
+ * Builds a viewer inside `root`, in place of any earlier one. A file that is no replay shows the reason there.
+ * Without a replay, the viewer waits for one to be dropped or opened.
+ *
+ * - `page` takes the whole page's keys and dropped files, and keeps `#turn=` in the URL.
+ * - `pane` hears only what happens within it.
+ * - `compact` has only the scoreboard and the board, and loops.
+ *
+ * `root` reports on the viewer through these attributes:
+ *
+ * | Attribute | Value |
+ * |---|---|
+ * | `data-state` | `checking`, and then `verified` or `mismatch`; or `error` |
+ * | `data-turn` | The turn on show; 0 is the start |
+ * | `data-turns` | The last turn that can be shown |
+ * | `data-playing` | `true` or `false` |
+ * | `data-hash` | Once checked, the hash of the last state that this engine computed |
+ *
+ * When a file takes the replay's place, `root` gets a `replayopened` event whose `detail` is the file's name.
+ */
+export function mount(root: HTMLElement, replay: Uint8Array | undefined, mode: "page" | "pane" | "compact"): Viewer;
+
+export interface Viewer {
+  /** Pauses at this turn. */
+  seek(turn: number): void;
+  play(): void;
+  pause(): void;
+  /** Opens the debugger on a seat, or returns false if the replay does not hold that seat's journal. */
+  debug(seat: number): boolean;
+  /** `details` is the private part, such as a traceback. It is empty without the seat's journal. */
+  faults(seat: number): { turn: number; kind: string; message: string; details: string }[];
+  /** Shows a file as if it had been dropped. */
+  open(file: File): void;
+  /** Empties the root, and frees the match and every listener. Later calls do nothing. */
+  dispose(): void;
+}
+
+declare global {
+  interface HTMLElementEventMap {
+    replayopened: CustomEvent<string>;
+  }
+}
 
 /** The scoreboard and the board of a live game. `viewer/src/live/mod.rs` describes each method. */
 export class LiveBoard {

@@ -4,6 +4,7 @@ mod archers;
 mod conquer;
 mod mages;
 mod miners;
+mod programme;
 mod scene;
 mod show;
 mod vgdl;
@@ -11,8 +12,9 @@ mod vgdl;
 use fuelpit_core::replay::{Replay, ReplayError};
 use fuelpit_core::{ForwardModel, Game, Rules, Seat};
 
+pub(crate) use programme::Programme;
 pub(crate) use scene::Scene;
-pub(crate) use show::{Board, Programme, Show};
+pub(crate) use show::{Board, Show};
 
 use crate::canvas::{Pen, Point, Rect, point};
 use crate::live::{self, Controls, Table};

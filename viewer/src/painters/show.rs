@@ -1,81 +1,58 @@
 //! Joins a replay to its painter and hides the game's type, so that there is one shell for all games.
 
-use fuelpit_core::replay::{MatchResult, Replay, ReplayError};
-use fuelpit_core::text::inert;
-use fuelpit_core::{Game, Seat};
+use fuelpit_core::replay::{Replay, ReplayError};
+use fuelpit_core::{Game, Seat, settings};
 
-use super::{Headline, Inspection, LegendKey, Painter, Scene, Weight};
-use crate::canvas::{Pen, Point, Rect};
-use crate::playback::{Pace, Series, Timeline, Verdict, sample_stride};
+use super::programme::inert_result;
+use super::{Inspection, Painter, Programme, Scene};
+use crate::canvas::{Pen, Point};
+use crate::playback::{Letter, Pace, Timeline, sample_stride};
 
 pub(crate) struct Show {
     pub(crate) programme: Programme,
     board: Box<dyn Board>,
 }
 
-/// The facts about a match that hold at every turn. None comes from past the last verified turn.
-pub(crate) struct Programme {
-    pub(crate) replay: Replay,
-    pub(crate) verdict: Verdict,
-    /// With names and fault messages that are safe to show.
-    pub(crate) result: MatchResult,
-    pub(crate) title: &'static str,
-    pub(crate) score_title: &'static str,
-    pub(crate) world: Rect,
-    pub(crate) pace: Pace,
-    pub(crate) legend: &'static [LegendKey],
-    /// By seat.
-    pub(crate) scores: Vec<Series>,
-    /// In order of turn, faults included.
-    pub(crate) headlines: Vec<(u32, Headline)>,
-}
-
 /// A painter at one turn of its match.
 pub(crate) trait Board {
+    fn check(&mut self, programme: &mut Programme, clock: &dyn Fn() -> f64, deadline: f64);
     fn seek(&mut self, replay: &Replay, turn: u32);
     fn paint(&mut self, pen: &Pen, progress: f64, pointer: Option<Point>);
     fn inspect(&self, progress: f64, pointer: Option<Point>) -> Option<Inspection>;
     fn locate(&self, point: [f32; 2]) -> Point;
     fn score(&self, seat: Seat) -> i64;
     fn status(&self, seat: Seat) -> String;
+    fn documents(&self, programme: &Programme, seat: Seat, letter: Letter, is_packed: bool) -> Vec<String>;
+    /// What the seat played, as a JSON reply, and whether that is the default action. `None` if it did not move.
+    fn action(&self, seat: Seat) -> Option<(String, bool)>;
+    fn refusals(&self, seat: Seat) -> Vec<&str>;
 }
 
 impl Show {
     pub(super) fn new<P: Painter>(replay: Replay) -> Result<Self, ReplayError> {
-        let stride = sample_stride(replay.header.turns);
-        let mut scores = vec![Series::new(); replay.header.seats.len()];
-        let mut headlines = Vec::new();
-        let mut pace = Pace::new(P::turns_per_second(replay.header.seats.len()));
-        let (timeline, verdict) = Timeline::<P::Game>::new(&replay, P::MEMORY, |turn, game, events| {
-            headlines.extend(P::headlines(game, events).into_iter().map(|headline| (turn, headline)));
-            if let Some(motion) = P::slow_motion(game, events) {
-                pace.slow_down(turn, motion);
-            }
-            if turn.is_multiple_of(stride) || turn == replay.header.turns {
-                for (series, seat) in scores.iter_mut().zip(0..) {
-                    series.push((turn, game.score(Seat(seat)) as f64));
-                }
-            }
-        })?;
-
-        let result = inert_result(&replay);
-        headlines.extend(fault_headlines(&result));
-        headlines.retain(|&(turn, _)| turn <= verdict.turns);
-        headlines.sort_by_key(|&(turn, _)| turn);
-        scores.iter_mut().for_each(|series| series.retain(|&(turn, _)| turn <= verdict.turns));
+        let timeline = Timeline::<P::Game>::new(&replay, P::MEMORY)?;
+        let (seats, start) = (replay.header.seats.len(), timeline.game());
         let programme = Programme {
-            replay,
-            verdict,
+            budget: settings::resolve::<P::Game>(&replay.header.settings).map_err(ReplayError::Settings)?.fuel,
+            checked: 0,
+            verdict: None,
+            result: inert_result(&replay),
             title: P::Game::TITLE,
             score_title: P::SCORE,
-            world: P::world(timeline.game()),
-            pace,
+            world: P::world(start),
+            pace: Pace::new(P::turns_per_second(seats)),
             legend: P::LEGEND,
-            scores,
-            headlines,
-            result,
+            scores: (0..seats as u8).map(|seat| vec![(0, start.score(Seat(seat)) as f64)]).collect(),
+            headlines: Vec::new(),
+            refusals: vec![Vec::new(); seats],
+            replay,
         };
         Ok(Self { programme, board: Box::new(Easel { painter: P::default(), timeline }) })
+    }
+
+    /// Checks more of the replay, until the programme has its verdict or `clock` passes `deadline`.
+    pub(crate) fn check(&mut self, clock: &dyn Fn() -> f64, deadline: f64) {
+        self.board.check(&mut self.programme, clock, deadline);
     }
 
     pub(crate) fn at(&mut self, turn: u32) -> (&Programme, &mut dyn Board) {
@@ -84,50 +61,38 @@ impl Show {
     }
 }
 
-impl Programme {
-    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        (0..self.result.seats.len() as u8).map(Seat)
-    }
-
-    pub(crate) fn name(&self, seat: Seat) -> &str {
-        &self.result.seats[seat.index()].name
-    }
-
-    /// Those who rank first, if anyone ranks lower.
-    pub(crate) fn winners(&self) -> Vec<Seat> {
-        if self.result.seats.iter().all(|seat| seat.won == Some(true)) {
-            return self.seats().collect();
-        }
-        let (first, rest): (Vec<_>, Vec<_>) = self.seats().partition(|seat| self.result.seats[seat.index()].rank == 1);
-        if rest.is_empty() { Vec::new() } else { first }
-    }
-}
-
-fn inert_result(replay: &Replay) -> MatchResult {
-    let mut result = replay.result();
-    result.remark = result.remark.as_deref().map(inert);
-    for seat in &mut result.seats {
-        seat.name = inert(&seat.name);
-        seat.faults.iter_mut().for_each(|fault| fault.message = inert(&fault.message));
-    }
-    result
-}
-
-fn fault_headlines(result: &MatchResult) -> impl Iterator<Item = (u32, Headline)> {
-    result.seats.iter().zip(0..).flat_map(|(record, seat)| {
-        record.faults.iter().map(move |fault| {
-            let text = fault.message.lines().next().unwrap_or_default().to_owned();
-            (fault.turn, Headline { seat: Seat(seat), text, weight: Weight::Fault })
-        })
-    })
-}
-
 struct Easel<P: Painter> {
     painter: P,
     timeline: Timeline<P::Game>,
 }
 
 impl<P: Painter> Board for Easel<P> {
+    fn check(&mut self, programme: &mut Programme, clock: &dyn Fn() -> f64, deadline: f64) {
+        let Programme { replay, pace, scores, headlines, refusals, .. } = programme;
+        let stride = sample_stride(replay.header.turns);
+        let verdict = self.timeline.check(replay, clock, deadline, &mut |turn, game, events| {
+            headlines.extend(P::headlines(game, events.happened()).into_iter().map(|headline| (turn, headline)));
+            if let Some(motion) = P::slow_motion(game, events.happened()) {
+                pace.slow_down(turn, motion);
+            }
+            if turn.is_multiple_of(stride) || turn == replay.header.turns {
+                for (series, seat) in scores.iter_mut().zip(0..) {
+                    series.push((turn, game.score(Seat(seat)) as f64));
+                }
+            }
+            for refusal in events.refusals() {
+                let turns = &mut refusals[refusal.seat.index()];
+                if turns.last() != Some(&turn) {
+                    turns.push(turn);
+                }
+            }
+        });
+        programme.checked = self.timeline.checked();
+        if let Some(verdict) = verdict {
+            programme.conclude(verdict);
+        }
+    }
+
     fn seek(&mut self, replay: &Replay, turn: u32) {
         self.timeline.seek(replay, turn);
     }
@@ -151,50 +116,18 @@ impl<P: Painter> Board for Easel<P> {
     fn status(&self, seat: Seat) -> String {
         P::status(self.timeline.game(), seat)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use fuelpit_core::FaultKind;
-    use fuelpit_core::replay::Fault;
-
-    use super::*;
-    use crate::painters::open;
-    use crate::playback::{GOLDEN_FILE, golden};
-
-    fn programme_of(change: impl FnOnce(&mut Replay)) -> Result<Programme, ReplayError> {
-        let mut replay = golden();
-        change(&mut replay);
-        open(&replay.to_bytes()).map(|show| show.programme)
+    fn documents(&self, programme: &Programme, seat: Seat, letter: Letter, is_packed: bool) -> Vec<String> {
+        letter.documents(&self.timeline, &programme.replay, &programme.budget, seat, is_packed).unwrap_or_default()
     }
 
-    #[test]
-    fn a_file_that_does_not_open_says_why() {
-        assert_eq!(open(b"<html>").err(), Some(ReplayError::NotAReplay));
-        assert_eq!(open(&GOLDEN_FILE[..100]).err(), Some(ReplayError::CutShort));
-        let unknown = programme_of(|replay| replay.header.rules = "miners@99".into());
-        assert_eq!(unknown.err(), Some(ReplayError::UnknownRules("miners@99".into())));
+    fn action(&self, seat: Seat) -> Option<(String, bool)> {
+        let action = self.timeline.action(seat)?;
+        Some((P::Game::action_to_json(action).to_string(), *action == Default::default()))
     }
 
-    #[test]
-    fn charts_and_headlines_end_where_a_mismatch_begins() {
-        let programme = programme_of(|replay| replay.spans.swap(5, 6)).unwrap();
-        let last = programme.verdict.turns;
-        assert!(programme.scores.iter().all(|series| series.last().unwrap().0 == last));
-        assert!(programme.headlines.iter().all(|&(turn, _)| turn <= last));
-    }
-
-    #[test]
-    fn names_cannot_reorder_the_text_around_them() {
-        let programme = programme_of(|replay| replay.header.seats[0].result.name = "a\u{202e}b".into()).unwrap();
-        assert_eq!(programme.name(Seat(0)), "a\\u{202e}b");
-    }
-
-    #[test]
-    fn a_faults_headline_is_the_first_line_of_its_message() {
-        let mut result = golden().result();
-        result.seats[1].faults = vec![Fault { turn: 7, kind: FaultKind::Trap, message: "trapped\nin main".into() }];
-        let headline = Headline { seat: Seat(1), text: "trapped".into(), weight: Weight::Fault };
-        assert_eq!(fault_headlines(&result).last(), Some((7, headline)));
+    fn refusals(&self, seat: Seat) -> Vec<&str> {
+        let refusals = self.timeline.recent()[0].events.refusals();
+        refusals.iter().filter(|refusal| refusal.seat == seat).map(|refusal| refusal.reason.as_str()).collect()
     }
 }

@@ -21,6 +21,11 @@ impl Pace {
         Self { turns_per_second, slow: BTreeMap::new() }
     }
 
+    /// About how many turns take this long.
+    pub(crate) fn turns_in(&self, seconds: f64) -> u32 {
+        (seconds * self.turns_per_second).ceil() as u32
+    }
+
     /// Where two overlap, the slower holds.
     pub(crate) fn slow_down(&mut self, turn: u32, motion: SlowMotion) {
         for turn in turn.saturating_sub(motion.turns_before)..=turn + motion.turns_after {

@@ -27,6 +27,14 @@ impl Playhead {
         Self { position: 0.0, turns, pace, speed, playing: false, looping, rested: 0.0 }
     }
 
+    /// Takes in what was learnt by checking the whole replay.
+    pub(crate) fn settle(&mut self, turns: u32, pace: Pace) {
+        (self.turns, self.pace) = (turns, pace);
+        if self.is_at_end() {
+            self.seek(turns);
+        }
+    }
+
     pub(crate) fn turn(&self) -> u32 {
         self.position.ceil() as u32
     }

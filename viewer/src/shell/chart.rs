@@ -1,4 +1,7 @@
-//! A line for each seat over the whole match. It is SVG, so it is built once and is sharp at any size.
+//! Lines over the whole match. They are SVG, so they are built once and are sharp at any size.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use fuelpit_core::Seat;
 use fuelpit_core::text::abbreviated;
@@ -10,6 +13,9 @@ use super::share_of;
 use crate::canvas::ramp;
 use crate::playback::Series;
 
+/// The steps across a chart, and up it, on which points lie.
+const GRID: u32 = 10_000;
+
 #[derive(Clone, Copy)]
 pub(super) enum Scale {
     Linear,
@@ -17,49 +23,83 @@ pub(super) enum Scale {
     Log,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Line {
+    Seat(Seat),
+    /// What must not be crossed.
+    Limit,
+    /// Something to compare with.
+    Guide,
+}
+
 pub(super) struct Chart {
-    cursor: Node,
-    /// By seat.
+    row: Node,
+    plot: Node,
+    /// By line.
     readings: Vec<Node>,
-    turns: u32,
+    turns: Rc<Cell<u32>>,
 }
 
 impl Chart {
-    pub(super) fn new(panel: &Node, series: &[Series], scale: Scale, turns: u32, remote: &Remote) -> Self {
-        let seats = || (0..series.len() as u8).map(Seat);
-        let row = panel.add("div", "readings");
-        let readings = seats().map(|seat| row.add("span", "reading").tint(seat)).collect();
-
+    pub(super) fn new(panel: &Node, remote: &Remote) -> Self {
+        let (row, turns) = (panel.add("div", "readings"), Rc::default());
         let plot = panel.add("div", "plot").set("aria-hidden", true);
-        let axis = Axis::fit(scale, series.iter().flatten().map(|&(_, value)| value));
+        seek_on_pointer(&plot, &turns, remote);
+        Self { row, plot, readings: Vec::new(), turns }
+    }
+
+    pub(super) fn plot(&mut self, lines: &[(Line, Series)], scale: Scale, turns: u32) {
+        self.turns.set(turns);
+        self.row.clear();
+        self.plot.clear();
+        self.readings = lines.iter().map(|(line, _)| line.dress(self.row.add("span", "reading"))).collect();
+
+        let axis = Axis::fit(scale, lines.iter().flat_map(|(_, series)| series).map(|&(_, value)| value));
         for &tick in &axis.ticks {
             let sign = if tick < 0.0 { "-" } else { "" };
             let label = format!("{sign}{}", abbreviated(tick.abs().round() as u64));
-            plot.add("div", "tick").var("share", axis.share(tick)).set("data-label", label);
+            self.plot.add("div", "tick").var("share", axis.share(tick)).set("data-label", label);
         }
-        let svg = plot.add_svg("svg", "lines").set("viewBox", "0 0 1 1").set("preserveAspectRatio", "none");
-        for (seat, series) in seats().zip(series) {
-            let place =
-                |&(turn, value): &(u32, f64)| format!("{:.4},{:.4} ", share_of(turn, turns), 1.0 - axis.share(value));
-            svg.add_svg("polyline", "line").tint(seat).set("points", series.iter().map(place).collect::<String>());
+        let view = format!("0 0 {GRID} {GRID}");
+        let svg = self.plot.add_svg("svg", "lines").set("viewBox", view).set("preserveAspectRatio", "none");
+        for (line, series) in lines {
+            let place = |&(turn, value): &(u32, f64)| {
+                let [x, y] =
+                    [share_of(turn, turns), 1.0 - axis.share(value)].map(|share| (share * f64::from(GRID)) as u32);
+                format!("{x},{y} ")
+            };
+            line.dress(svg.add_svg("polyline", "line")).set("points", series.iter().map(place).collect::<String>());
         }
-        seek_on_pointer(&plot, turns, remote);
-        Self { cursor: plot.add("div", "cursor"), readings, turns }
+        self.plot.add("div", "cursor");
     }
 
-    pub(super) fn show(&self, turn: u32, reading: impl Fn(Seat) -> String) {
-        self.cursor.var("share", share_of(turn, self.turns));
-        for (node, seat) in self.readings.iter().zip(0..) {
-            node.text(reading(Seat(seat)));
+    /// `reading` is given the index of each line.
+    pub(super) fn show(&self, turn: u32, reading: &dyn Fn(u8) -> String) {
+        if let Some(cursor) = self.plot.element().last_element_child() {
+            Node::of(&cursor).var("share", share_of(turn, self.turns.get()));
+        }
+        for (node, line) in self.readings.iter().zip(0..) {
+            node.text(reading(line));
         }
     }
 }
 
-fn seek_on_pointer(plot: &Node, turns: u32, remote: &Remote) {
+impl Line {
+    fn dress(self, node: Node) -> Node {
+        match self {
+            Self::Seat(seat) => _ = node.tint(seat),
+            Self::Limit => node.flag("viewer-limit", true),
+            Self::Guide => node.flag("viewer-guide", true),
+        }
+        node
+    }
+}
+
+fn seek_on_pointer(plot: &Node, turns: &Rc<Cell<u32>>, remote: &Remote) {
     for name in ["pointermove", "click"] {
-        let node = plot.clone();
+        let (node, turns) = (plot.clone(), turns.clone());
         remote.on(plot.element(), name, move |event: &PointerEvent| {
-            let turn = (node.offset_of(event).x / node.size().x * f64::from(turns)).round() as u32;
+            let turn = (node.offset_of(event).x / node.size().x * f64::from(turns.get())).round() as u32;
             match name {
                 "click" => Some(Command::Seek(turn)),
                 _ => (event.buttons() == 1 && event.pointer_type() == "mouse").then_some(Command::Scrub(turn)),

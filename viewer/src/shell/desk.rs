@@ -3,61 +3,80 @@ use fuelpit_core::replay::Replay;
 use fuelpit_core::text::abbreviated;
 
 use super::banner::Banner;
-use super::chart::{Chart, Scale};
+use super::chart::{Chart, Line, Scale};
+use super::clip::Clipper;
+use super::debugger::Debugger;
 use super::dom::Node;
 use super::drawings::Drawings;
 use super::event_list::EventList;
-use super::log::Log;
 use super::remote::{Command, Remote};
 use super::transport::Transport;
-use super::{keys, link, signed};
+use super::{Mode, keys, link, signed};
 use crate::canvas::{Point, Rect, Surface, Viewport};
 use crate::painters::{Board, Programme};
-use crate::playback::{Playhead, compute_fuel, compute_fuel_in};
+use crate::playback::{Playhead, Series, compute_fuel, compute_fuel_in};
 
 const FUEL_HINT: &str = "What each bot's code used, on a logarithmic scale. \
     ≈ marks a mean over a few turns; the first such mean includes start-up.";
 
 /// Everything that a full viewer has and a compact one lacks.
 pub(super) struct Desk {
+    owns_url: bool,
     transport: Transport,
+    clipper: Clipper,
     banner: Banner,
     scores: Chart,
     fuel: Chart,
     events: EventList,
     /// Only for a replay that holds a journal.
-    log: Option<Log>,
+    debugger: Option<Debugger>,
 }
 
 impl Desk {
-    pub(super) fn new(app: &Node, theatre: &Node, controls: &Node, programme: &Programme, remote: &Remote) -> Self {
-        let transport = Transport::new(controls, programme, remote);
+    /// Each of the four nodes holds the next.
+    pub(super) fn new(nodes: [&Node; 4], programme: &Programme, mode: Mode, remote: &Remote) -> Self {
+        let [app, bench, theatre, controls] = nodes;
+        let owns_url = mode == Mode::Page;
+        let transport = Transport::new(controls, programme, owns_url, remote);
+        let clipper = Clipper::new(theatre, transport.clip_button(), remote);
         let banner = Banner::new(theatre, programme, remote);
         add_legend(theatre, programme);
+        let debugger = Debugger::new(bench, programme, remote);
 
         let panels = app.add("div", "panels");
-        let log = Log::new(&panels, programme, remote);
-        let turns = programme.verdict.turns;
         let charts = panels.add("div", "charts");
-        let scores = Chart::new(
-            &charts.add_panel("chart", programme.score_title),
-            &programme.scores,
-            Scale::Linear,
-            turns,
-            remote,
-        );
-        let series: Vec<_> = programme.seats().map(|seat| compute_fuel(&programme.replay, seat, turns)).collect();
-        let panel = charts.add_panel("chart", "Compute fuel per turn").set("title", FUEL_HINT);
-        let fuel = Chart::new(&panel, &series, Scale::Log, turns, remote);
+        let scores = Chart::new(&charts.add_panel("chart", programme.score_title), remote);
+        let fuel = Chart::new(&charts.add_panel("chart", "Compute fuel per turn").set("title", FUEL_HINT), remote);
         let events = EventList::new(&panels, remote);
         keys::add_help(app);
-        Self { transport, banner, scores, fuel, events, log }
+        Self { owns_url, transport, clipper, banner, scores, fuel, events, debugger }
+    }
+
+    /// What sums up the whole match waits until all of it has been checked.
+    pub(super) fn show_check(&mut self, programme: &Programme) {
+        self.transport.show_check(programme);
+        if programme.verdict.is_none() {
+            return;
+        }
+        let turns = programme.last_turn();
+        let lines = |series: &dyn Fn(Seat) -> Series| -> Vec<_> {
+            programme.seats().map(|seat| (Line::Seat(seat), series(seat))).collect()
+        };
+        self.scores.plot(&lines(&|seat| programme.scores[seat.index()].clone()), Scale::Linear, turns);
+        self.fuel.plot(&lines(&|seat| compute_fuel(&programme.replay, seat, turns)), Scale::Log, turns);
+        if let Some(debugger) = &mut self.debugger {
+            debugger.survey(programme);
+        }
     }
 
     /// Follows up on a command that the playhead has already obeyed.
     pub(super) fn obey(&mut self, command: Command, playhead: &mut Playhead, programme: &Programme) {
-        match (command, &mut self.log) {
-            (Command::TogglePlay | Command::Seek(_) | Command::Step(_), _) => link::follow(playhead),
+        self.clipper.obey(command, playhead, programme);
+        let mut has_moved = false;
+        match (command, &mut self.debugger) {
+            (Command::TogglePlay | Command::Play | Command::Seek(_) | Command::Step(_) | Command::Marker { .. }, _) => {
+                has_moved = true;
+            }
             (Command::SetSpeed(_) | Command::ChangeSpeed(_), _) => self.transport.show_speed(playhead.speed()),
             (Command::CopyLink, _) => {
                 playhead.step(0);
@@ -65,30 +84,50 @@ impl Desk {
                 self.transport.copy_link(playhead.turn());
             }
             (Command::HideResult, _) => self.banner.show(false),
-            (Command::ShowLog(seat), Some(log)) => log.choose(seat),
-            (Command::PreviousLog | Command::NextLog, Some(log)) => {
-                let (previous, next) = log.neighbours(programme, playhead.turn());
-                if let Some(turn) = if command == Command::NextLog { next } else { previous } {
+            (Command::Debug(seat), Some(debugger)) => debugger.choose(seat, programme),
+            (Command::Debugger(request), Some(debugger)) => {
+                if let Some(turn) = debugger.obey(request, playhead.turn()) {
                     playhead.seek(turn);
-                    link::follow(playhead);
+                    has_moved = true;
                 }
             }
             _ => {}
         }
+        if has_moved && self.owns_url {
+            link::follow(playhead);
+        }
     }
 
     pub(super) fn drawings<'a>(&self, programme: &'a Programme, turn: u32) -> Option<Drawings<'a>> {
-        self.log.as_ref()?.drawings(programme, turn)
+        self.debugger.as_ref()?.drawings(programme, turn)
+    }
+
+    pub(super) fn is_filming(&self) -> bool {
+        self.clipper.is_filming()
+    }
+
+    /// Adds a frame to the clip, if one is being made, and returns its picture of the board.
+    pub(super) fn film(
+        &mut self,
+        programme: &Programme,
+        board: &mut dyn Board,
+        turn: u32,
+        progress: f64,
+    ) -> Option<&Surface> {
+        self.clipper.film(programme, board, turn, progress)
     }
 
     pub(super) fn show_turn(&mut self, programme: &Programme, board: &dyn Board, turn: u32, is_over: bool) {
-        self.events.show(programme, turn);
         self.transport.show_turn(turn);
         self.banner.show(is_over);
-        self.scores.show(turn, |seat| signed(board.score(seat)));
-        self.fuel.show(turn, |seat| fuel_reading(&programme.replay, seat, turn));
-        if let Some(log) = &self.log {
-            log.show(programme, turn);
+        self.scores.show(turn, &|seat| signed(board.score(Seat(seat))));
+        self.fuel.show(turn, &|seat| fuel_reading(&programme.replay, Seat(seat), turn));
+        if let Some(debugger) = &mut self.debugger {
+            debugger.show(programme, board, turn);
+        }
+        // Last, because it measures the page.
+        if programme.verdict.is_some() {
+            self.events.show(programme, turn);
         }
     }
 }

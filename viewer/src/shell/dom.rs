@@ -6,9 +6,9 @@ use std::fmt::Display;
 
 use fuelpit_core::Seat;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{Document, Element, HtmlElement, MouseEvent, Window};
+use web_sys::{Document, Element, FocusOptions, HtmlElement, MouseEvent, Window};
 
-use crate::canvas::{Color, Point, point};
+use crate::canvas::{Point, point};
 
 pub(crate) fn window() -> Window {
     web_sys::window().expect_throw("the viewer needs a page")
@@ -58,18 +58,41 @@ impl Node {
     }
 
     pub(crate) fn set(&self, attribute: &'static str, value: impl Display) -> Self {
+        self.set_any(attribute, &value)
+    }
+
+    /// Not generic, so that there is one copy of it.
+    #[inline(never)]
+    fn set_any(&self, attribute: &'static str, value: &dyn Display) -> Self {
         self.0.set_attribute(attribute, &value.to_string()).unwrap_throw();
         self.clone()
     }
 
     /// Replaces the contents.
     pub(crate) fn text(&self, text: impl Display) -> Self {
+        self.write(&text)
+    }
+
+    #[inline(never)]
+    fn write(&self, text: &dyn Display) -> Self {
         let text = text.to_string();
         // The browser would paint even the same text again.
         if self.0.child_element_count() > 0 || self.0.text_content().as_ref() != Some(&text) {
             self.0.set_text_content(Some(&text));
         }
         self.clone()
+    }
+
+    /// Moves a child to the front.
+    pub(super) fn prepend(&self, child: &Self) {
+        self.0.prepend_with_node_1(&child.0).unwrap_throw();
+    }
+
+    /// Without scrolling.
+    pub(super) fn focus(&self) {
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = self.cast::<HtmlElement>().focus_with_options(&options);
     }
 
     pub(crate) fn clear(&self) {
@@ -83,7 +106,7 @@ impl Node {
     }
 
     pub(crate) fn tint(&self, seat: Seat) -> Self {
-        self.var("seat", Color::of(seat))
+        self.set("data-seat", seat)
     }
 
     pub(crate) fn flag(&self, class: &'static str, on: bool) {

@@ -1,10 +1,9 @@
 use std::ops::Range;
 
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::HtmlElement;
 
 use super::dom::Node;
-use super::remote::{Command, Remote};
+use super::remote::Remote;
 use crate::painters::{Programme, Weight};
 
 /// A long match has more headlines than a page can bear, so the list holds those around the current turn.
@@ -24,10 +23,7 @@ pub(super) struct EventList {
 impl EventList {
     pub(super) fn new(parent: &Node, remote: &Remote) -> Self {
         let list = parent.add_panel("events", "Events").add("ol", "event-list").set("aria-label", "Events");
-        remote.on(list.element(), "click", |event: &Event| {
-            let button = event.target()?.dyn_into::<Element>().ok()?.closest("button").ok()??;
-            button.get_attribute("value")?.parse().ok().map(Command::Seek)
-        });
+        remote.seek_on_click(&list);
         Self { list, rows: Vec::new(), window: 0..0, past: None }
     }
 
@@ -36,6 +32,7 @@ impl EventList {
         if self.past.replace(past) == Some(past) {
             return;
         }
+        self.list.flag("viewer-quiet", programme.headlines.is_empty());
         let window = window_around(past, programme.headlines.len(), self.window.clone());
         if window != self.window {
             self.window = window;

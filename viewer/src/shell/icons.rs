@@ -11,6 +11,7 @@ pub(super) const CLOSE: &str = "M7 7l10 10M17 7L7 17";
 pub(super) const ZOOM: &str = "M4.5 10.5a6 6 0 1 0 12 0a6 6 0 1 0-12 0M15 15l5 5M8 10.5h5M10.5 8v5";
 pub(super) const LINK: &str =
     "M9.5 14.5l5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11";
+pub(super) const CLIP: &str = "M3.5 7h12v10h-12zM15.5 11l5-3v8l-5-3";
 pub(super) const FULLSCREEN: &str = "M4.5 9V4.5H9M15 4.5h4.5V9M19.5 15v4.5H15M9 19.5H4.5V15";
 
 pub(super) struct IconButton {

@@ -1,16 +1,17 @@
-//! The keyboard. It works wherever the focus is, unless the focused element has its own use for the key.
+//! The keyboard. It works unless the focused element has its own use for the key.
 
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::{EventTarget, HtmlElement, KeyboardEvent};
 
-use super::dom::{Node, window};
+use super::dom::Node;
 use super::remote::{Command, Remote};
 
-const HELP: [(&str, &str); 7] = [
+const HELP: [(&str, &str); 8] = [
     ("Space", "play or pause"),
     ("← →", "step"),
     ("Shift ← →", "jump"),
     ("Home End", "start, end"),
+    ("P N", "previous, next marker"),
     ("+ −", "speed"),
     ("Z", "zoom"),
     ("F", "fullscreen"),
@@ -24,12 +25,12 @@ enum Focus {
     Field,
 }
 
-pub(super) fn listen(remote: &Remote, turns: u32) {
+pub(super) fn listen(target: &EventTarget, remote: &Remote, turns: u32) {
     let meaning = move |event: &KeyboardEvent| {
         let is_taken = event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented();
         command(&event.key(), event.shift_key(), focus(event), turns).filter(|_| !is_taken)
     };
-    remote.on(&window(), "keydown", move |event: &KeyboardEvent| {
+    remote.on(target, "keydown", move |event: &KeyboardEvent| {
         let command = meaning(event)?;
         event.prevent_default();
         match command {
@@ -39,7 +40,7 @@ pub(super) fn listen(remote: &Remote, turns: u32) {
         }
     });
     // Skimming has left the URL behind.
-    remote.on(&window(), "keyup", move |event: &KeyboardEvent| {
+    remote.on(target, "keyup", move |event: &KeyboardEvent| {
         matches!(meaning(event)?, Command::Step(_)).then_some(Command::Step(0))
     });
 }
@@ -80,6 +81,8 @@ fn command(key: &str, shift: bool, focus: Focus, turns: u32) -> Option<Command> 
         ("End", _) => Command::Seek(turns),
         ("+" | "=", _) => Command::ChangeSpeed(1),
         ("-" | "_", _) => Command::ChangeSpeed(-1),
+        ("p" | "P", _) => Command::Marker { is_forwards: false },
+        ("n" | "N", _) => Command::Marker { is_forwards: true },
         ("z" | "Z", _) => Command::Zoom,
         ("f" | "F", _) => Command::ToggleFullscreen,
         _ => return None,

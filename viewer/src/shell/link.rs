@@ -1,9 +1,9 @@
 //! Links to a turn, which end in `#turn=N`.
 
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Event, HtmlDocument, HtmlElement, HtmlInputElement};
+use wasm_bindgen::JsValue;
+use web_sys::Event;
 
-use super::dom::{Node, document, window};
+use super::dom::window;
 use super::remote::{Command, Remote};
 use crate::playback::Playhead;
 
@@ -19,25 +19,14 @@ pub(super) fn listen(remote: &Remote) {
 
 /// Makes the page's URL name the turn while paused, and none while playing.
 pub(super) fn follow(playhead: &Playhead) {
-    let (Ok(address), Ok(history)) = (window().location().href(), window().history()) else { return };
-    let address = with_turn(&address, (!playhead.is_playing()).then(|| playhead.turn()));
-    // A browser may refuse, and the viewer works as well without.
-    let _ = history.replace_state_with_url(&history.state().unwrap_or(JsValue::NULL), "", Some(&address));
+    name_turn((!playhead.is_playing()).then(|| playhead.turn()));
 }
 
-/// Whether the page's URL reached the clipboard. It passes through a field that `parent` holds for a moment, because
-/// `navigator.clipboard` does not exist over plain HTTP, which is how a classroom's server is reached.
-pub(super) fn copy(parent: &Node) -> bool {
-    let Ok(address) = window().location().href() else { return false };
-    let focused = document().active_element();
-    let field = parent.add("input", "clipboard").set("readonly", "").set("value", address);
-    field.cast::<HtmlInputElement>().select();
-    let copied = document().unchecked_ref::<HtmlDocument>().exec_command("copy");
-    field.element().remove();
-    if let Some(focused) = focused.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
-        let _ = focused.focus();
-    }
-    copied.unwrap_or(false)
+pub(super) fn name_turn(turn: Option<u32>) {
+    let (Ok(address), Ok(history)) = (window().location().href(), window().history()) else { return };
+    let address = with_turn(&address, turn);
+    // A browser may refuse, and the viewer works as well without.
+    let _ = history.replace_state_with_url(&history.state().unwrap_or(JsValue::NULL), "", Some(&address));
 }
 
 fn parse(hash: &str) -> Option<u32> {

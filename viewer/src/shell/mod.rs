@@ -5,65 +5,45 @@
 mod banner;
 mod camera;
 mod chart;
+mod clip;
+mod debugger;
 mod desk;
 mod dom;
 mod drawings;
 mod event_list;
+mod handle;
 mod icons;
 mod keys;
 mod link;
-mod log;
+mod listeners;
+mod markers;
+mod notice;
 mod remote;
 mod scoreboard;
+mod socket;
 mod stage;
 mod tooltip;
 mod transport;
 mod viewer;
 
 use fuelpit_core::replay::ReplayError;
-use web_sys::HtmlElement;
 
 pub(crate) use self::dom::Node;
-use self::remote::{Command, Remote};
+pub use self::handle::{Handle, mount};
 pub(crate) use self::scoreboard::{Scoreboard, Standing};
 pub(crate) use self::stage::Stage;
-use self::viewer::Viewer;
-use crate::painters::Show;
-use crate::playback::Verdict;
 
-pub(crate) fn mount(root: &HtmlElement, show: Result<Show, ReplayError>, compact: bool) {
-    let root = Node::of(root);
-    root.clear();
-    root.set("data-turn", 0).set("data-turns", 0).set("data-playing", false).toggle("data-hash", false);
-    let app = root.add("div", "app");
-    app.flag("viewer-compact", compact);
-    let state = show.map_err(|error| sentence(&error)).and_then(|show| start(&root, &app, show, compact));
-    let state = state.unwrap_or_else(|reason| {
-        app.clear();
-        alert(&app, "The replay cannot be shown", &reason);
-        "error"
-    });
-    root.set("data-state", state);
-}
-
-/// Returns the `data-state`.
-fn start(root: &Node, app: &Node, show: Show, compact: bool) -> Result<&'static str, String> {
-    // The part that goes full screen. A mismatch must be seen there too.
-    let theatre = app.add("div", "theatre");
-    let Verdict { turns, hash, mismatch } = &show.programme.verdict;
-    root.set("data-turns", turns).set("data-hash", hash);
-    let state = mismatch.as_ref().map_or("verified", |error| {
-        let recorded = show.programme.replay.header.turns;
-        let limit = format!("Only the first {turns} of its {recorded} turns are shown, and not its result.");
-        alert(&theatre, "The replay failed verification", &format!("{} {limit}", sentence(error)));
-        "mismatch"
-    });
-
-    let remote = Remote::default();
-    let viewer = Viewer::new(root, app, &theatre, show, compact, &remote);
-    remote.connect(viewer.ok_or("This browser did not provide a canvas to draw on.")?);
-    remote.send(Command::Redraw);
-    Ok(state)
+/// How much of its page a viewer takes over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// The keyboard, dropped files, and the URL's `#turn=`.
+    Page,
+    /// A page that shows a file which its URL does not name.
+    File,
+    /// Only what happens within it.
+    Pane,
+    /// Only the scoreboard and the board, in a loop.
+    Compact,
 }
 
 fn alert(parent: &Node, title: &str, text: &str) {

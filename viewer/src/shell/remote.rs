@@ -5,14 +5,22 @@ use std::rc::Rc;
 
 use fuelpit_core::Seat;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, EventTarget, ResizeObserver};
+use web_sys::{Element, Event, EventTarget};
 
 use super::dom::{Node, window};
+use super::listeners::Listeners;
 use super::viewer::Viewer;
+use super::{clip, debugger};
 use crate::canvas::Point;
+use crate::painters::Programme;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
+    /// The first command.
+    Start,
+    /// Checks more of the replay.
+    Check,
+    Play,
     TogglePlay,
     Seek(u32),
     Step(i32),
@@ -20,6 +28,10 @@ pub(super) enum Command {
     Scrub(u32),
     /// `Step` while a key is held, for the same reason.
     Skim(i32),
+    /// Goes to the nearest fault or key event.
+    Marker {
+        is_forwards: bool,
+    },
     SetSpeed(usize),
     ChangeSpeed(isize),
     CopyLink,
@@ -29,9 +41,9 @@ pub(super) enum Command {
     Hover(Option<Point>),
     Drag(Point),
     Zoom,
-    ShowLog(Seat),
-    PreviousLog,
-    NextLog,
+    Debug(Seat),
+    Debugger(debugger::Request),
+    Clip(clip::Request),
     Redraw,
     /// An animation frame, with its time in milliseconds.
     Frame(f64),
@@ -39,28 +51,35 @@ pub(super) enum Command {
 
 /// A handle to a viewer. Listeners are attached while the viewer is being built, so it starts out empty.
 #[derive(Clone, Default)]
-pub(super) struct Remote(Rc<RefCell<Option<Viewer>>>);
+pub(super) struct Remote(Rc<Wiring>);
+
+#[derive(Default)]
+struct Wiring {
+    viewer: RefCell<Option<Viewer>>,
+    listeners: RefCell<Listeners>,
+}
 
 impl Remote {
     pub(super) fn connect(&self, viewer: Viewer) {
-        self.0.replace(Some(viewer));
+        self.0.viewer.replace(Some(viewer));
     }
 
+    /// Frees the viewer and its listeners. A frame or a timer that is still due finds nobody to obey it.
+    pub(super) fn disconnect(&self) {
+        drop((self.0.listeners.take(), self.0.viewer.take()));
+    }
+
+    /// An event that the viewer itself sets off, as by moving the focus, is not obeyed.
     pub(super) fn send(&self, command: Command) {
-        if self.is_connected()
-            && let Some(viewer) = self.0.borrow_mut().as_mut()
+        if let Ok(mut slot) = self.0.viewer.try_borrow_mut()
+            && let Some(viewer) = slot.as_mut()
         {
             viewer.obey(command, self);
         }
     }
 
-    /// Whether there is a viewer that is free to obey. One whose place another has taken is dropped here, because its
-    /// listeners on the window outlive it.
-    fn is_connected(&self) -> bool {
-        self.0.try_borrow_mut().is_ok_and(|mut slot| {
-            slot.take_if(|viewer| viewer.is_replaced());
-            slot.is_some()
-        })
+    pub(super) fn read<T>(&self, read: impl FnOnce(&Programme) -> T) -> Option<T> {
+        Some(read(self.0.viewer.try_borrow().ok()?.as_ref()?.programme()))
     }
 
     /// `E` must be the type of the events called `name`.
@@ -71,24 +90,27 @@ impl Remote {
         translate: impl Fn(&E) -> Option<Command> + 'static,
     ) {
         let remote = self.clone();
-        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
-            if remote.is_connected()
-                && let Some(command) = translate(event.unchecked_ref())
-            {
+        self.0.listeners.borrow_mut().on(target, name, move |event| {
+            if let Some(command) = translate(event) {
                 remote.send(command);
             }
         });
-        target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref()).unwrap_throw();
     }
 
     pub(super) fn on_click(&self, button: &Node, command: Command) {
         self.on(button.element(), "click", move |_: &Event| Some(command));
     }
 
+    /// For a button whose value is a turn, or for all such buttons within a node.
+    pub(super) fn seek_on_click(&self, node: &Node) {
+        self.on(node.element(), "click", |event: &Event| {
+            turn_of(&event.target()?.dyn_into::<Element>().ok()?.closest("button").ok()??).map(Command::Seek)
+        });
+    }
+
     pub(super) fn redraw_on_resize(&self, node: &Node) {
         let remote = self.clone();
-        let listener = Closure::<dyn Fn()>::new(move || remote.send(Command::Redraw));
-        ResizeObserver::new(listener.into_js_value().unchecked_ref()).unwrap_throw().observe(node.element());
+        self.0.listeners.borrow_mut().on_resize(node, move || remote.send(Command::Redraw));
         // Zooming the page changes the pixel density, but not always the element's size.
         self.on(&window(), "resize", |_: &Event| Some(Command::Redraw));
     }
@@ -98,4 +120,15 @@ impl Remote {
         let callback = Closure::once_into_js(move |time: f64| remote.send(Command::Frame(time)));
         window().request_animation_frame(callback.unchecked_ref()).unwrap_throw();
     }
+
+    /// After the browser has had its turn.
+    pub(super) fn send_soon(&self, command: Command) {
+        let remote = self.clone();
+        let callback = Closure::once_into_js(move || remote.send(command));
+        window().set_timeout_with_callback(callback.unchecked_ref()).unwrap_throw();
+    }
+}
+
+pub(super) fn turn_of(button: &Element) -> Option<u32> {
+    button.get_attribute("value")?.parse().ok()
 }

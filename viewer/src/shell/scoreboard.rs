@@ -34,7 +34,7 @@ impl Scoreboard {
         list.flag("viewer-crowd", names.len() > 4);
         let card = |(seat, name): (Seat, &&str)| {
             let card = list.add("li", "card").tint(seat);
-            let title = card.add("div", "card-title");
+            let title = card.add("div", "card-title").tint(seat);
             title.add_name(seat, name);
             let badge = title.add("span", "badge");
             Card { badge, score: card.add("div", "score"), status: card.add("div", "status"), card }

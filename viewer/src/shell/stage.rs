@@ -77,9 +77,7 @@ impl Stage {
         paint: impl FnOnce(&Pen, Option<Point>, f64) -> Option<Inspection>,
         name: impl Fn(Seat) -> &'a str,
     ) {
-        let size = self.node.size();
-        self.camera.resize(size);
-        self.surface.look_at(self.camera.viewport(window().device_pixel_ratio()));
+        let size = self.clear();
         let inspection = paint(&self.surface.pen(), self.pointed_at(), self.camera.scale().recip());
         if let Some(tooltip) = &mut self.tooltip {
             tooltip.show(inspection, name);
@@ -87,6 +85,20 @@ impl Stage {
                 tooltip.place(at, size);
             }
         }
+    }
+
+    /// Shows a picture of the world that was painted elsewhere.
+    pub(super) fn mirror(&mut self, picture: &Surface) {
+        self.clear();
+        self.surface.pen().copy(picture);
+    }
+
+    /// Returns its size.
+    fn clear(&mut self) -> Point {
+        let size = self.node.size();
+        self.camera.resize(size);
+        self.surface.look_at(self.camera.viewport(window().device_pixel_ratio()));
+        size
     }
 }
 

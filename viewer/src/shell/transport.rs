@@ -1,28 +1,29 @@
 use fuelpit_core::text::grouped;
 use web_sys::{Event, HtmlInputElement, HtmlSelectElement};
 
-use super::dom::{Node, document};
+use super::dom::{Node, document, window};
 use super::icons::{self, IconButton};
+use super::markers::Markers;
+use super::notice::Notice;
 use super::remote::{Command, Remote};
-use super::{link, share_of};
-use crate::painters::{Programme, Weight};
+use super::{clip, share_of};
+use crate::painters::Programme;
 use crate::playback::SPEEDS;
-
-/// Markers closer than this share of the timeline would overlap, so only the first is shown.
-const MARKER_SPACING: f64 = 0.01;
 
 /// The controls beside the play button.
 pub(super) struct Transport {
     slider: Node,
     counter: Node,
     speed: Node,
-    notice: Node,
+    markers: Markers,
+    clip_button: Node,
+    notice: Notice,
     turns: u32,
 }
 
 impl Transport {
-    pub(super) fn new(bar: &Node, programme: &Programme, remote: &Remote) -> Self {
-        let turns = programme.verdict.turns;
+    pub(super) fn new(bar: &Node, programme: &Programme, has_link: bool, remote: &Remote) -> Self {
+        let turns = programme.last_turn();
         let add_button = |label, icon, command| IconButton::new(bar, label, icon, command, remote).button;
         add_button("Previous turn", icons::PREVIOUS, Command::Step(-1));
         add_button("Next turn", icons::NEXT, Command::Step(1));
@@ -35,7 +36,7 @@ impl Transport {
         }
         // Playback must not carry the thumb away from the finger that holds it.
         remote.on(slider.element(), "pointerdown", |_: &Event| Some(Command::Skim(0)));
-        add_fault_markers(&track, programme, remote);
+        let markers = Markers::new(&track, remote);
         let counter = bar.add("span", "counter").var("digits", grouped(turns.into()).len());
 
         let speed = bar.add("select", "speed").set("aria-label", "Speed");
@@ -49,13 +50,28 @@ impl Transport {
         });
 
         add_button("Zoom", icons::ZOOM, Command::Zoom);
-        add_button("Copy link to this turn", icons::LINK, Command::CopyLink);
+        add_button("Copy link to this turn", icons::LINK, Command::CopyLink).toggle("hidden", !has_link);
+        let clip_button = add_button("Save a clip", icons::CLIP, Command::Clip(clip::Request::ToggleForm));
+        clip_button.toggle("hidden", !clip::is_possible());
         let fullscreen = add_button("Fullscreen", icons::FULLSCREEN, Command::ToggleFullscreen);
         fullscreen.toggle("hidden", !document().fullscreen_enabled());
-        Self { slider, counter, speed, notice: bar.add("div", "notice").set("role", "status"), turns }
+        Self { slider, counter, speed, markers, clip_button, notice: Notice::new(bar), turns }
     }
 
-    pub(super) fn show_turn(&self, turn: u32) {
+    pub(super) fn clip_button(&self) -> &Node {
+        &self.clip_button
+    }
+
+    pub(super) fn show_check(&mut self, programme: &Programme) {
+        self.turns = programme.last_turn();
+        self.slider.set("max", self.turns).var("checked", share_of(programme.checked, self.turns));
+        if programme.verdict.is_some() {
+            self.markers.fill(programme);
+        }
+    }
+
+    pub(super) fn show_turn(&mut self, turn: u32) {
+        self.markers.show_turn(turn);
         self.slider.cast::<HtmlInputElement>().set_value_as_number(turn.into());
         self.slider.var("share", share_of(turn, self.turns));
         self.counter.text(format_args!("{} / {}", grouped(turn.into()), grouped(self.turns.into())));
@@ -66,25 +82,9 @@ impl Transport {
     }
 
     pub(super) fn copy_link(&self, turn: u32) {
-        self.notice.clear();
-        let text = match link::copy(&self.notice) {
+        self.notice.say(&match window().location().href().is_ok_and(|address| self.notice.copy(&address)) {
             true => format!("Copied the link to turn {turn}"),
             false => format!("The link to turn {turn} is in the address bar"),
-        };
-        // A new element starts the style sheet's fade afresh.
-        self.notice.add("span", "toast").text(text);
-    }
-}
-
-fn add_fault_markers(track: &Node, programme: &Programme, remote: &Remote) {
-    let mut free_from = 0.0;
-    for (turn, fault) in programme.headlines.iter().filter(|(_, headline)| headline.weight == Weight::Fault) {
-        let share = share_of(*turn, programme.verdict.turns);
-        if share >= free_from {
-            free_from = share + MARKER_SPACING;
-            let label = format!("Fault at {turn}: {} {}", programme.name(fault.seat), fault.text);
-            let marker = track.add_button("marker").set("title", label).var("share", share);
-            remote.on_click(&marker, Command::Seek(*turn));
-        }
+        });
     }
 }

@@ -1,20 +1,26 @@
+use web_sys::js_sys::Date;
+
 use super::desk::Desk;
 use super::dom::{Node, document, window};
 use super::icons::PlayButton;
 use super::remote::{Command, Remote};
 use super::scoreboard::Scoreboard;
 use super::stage::Stage;
-use super::{keys, link};
-use crate::painters::Show;
-use crate::playback::Playhead;
+use super::{Mode, alert, keys, link, markers, sentence};
+use crate::painters::{Programme, Show};
+use crate::playback::{Playhead, Verdict};
 
 /// While playing, the text on the page is written no more often than this. Nobody reads faster, and in a quick game
 /// laying it out would cost more than the board does.
 const TEXT_INTERVAL_MS: f64 = 100.0;
+/// Most replays are checked whole in this time, before the first frame. A longer one plays while the rest is checked.
+const FIRST_CHECK_MS: f64 = 60.0;
+const LATER_CHECK_MS: f64 = 30.0;
 
 /// The state of a mounted viewer, and its parts.
 pub(super) struct Viewer {
     root: Node,
+    /// The part that goes full screen.
     theatre: Node,
     show: Show,
     playhead: Playhead,
@@ -33,37 +39,38 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn new(
-        root: &Node,
-        app: &Node,
-        theatre: &Node,
-        show: Show,
-        compact: bool,
-        remote: &Remote,
-    ) -> Option<Self> {
+    pub(super) fn new(root: &Node, app: &Node, show: Show, mode: Mode, remote: &Remote) -> Option<Self> {
         let programme = &show.programme;
-        let turns = programme.verdict.turns;
-        let scoreboard = Scoreboard::new(theatre, programme);
-        let stage = Stage::new(theatre, programme, !compact, remote)?;
+        let (turns, is_compact) = (programme.last_turn(), mode == Mode::Compact);
+        let bench = app.add("div", "bench");
+        let theatre = bench.add("div", "theatre");
+        let scoreboard = Scoreboard::new(&theatre, programme);
+        let stage = Stage::new(&theatre, programme, !is_compact, remote)?;
         let controls = theatre.add("div", "controls");
         let play_button = PlayButton::new(&controls, remote);
-        let desk = (!compact).then(|| Desk::new(app, theatre, &controls, programme, remote));
+        let desk = (!is_compact).then(|| Desk::new([app, &bench, &theatre, &controls], programme, mode, remote));
 
-        let mut playhead = Playhead::new(turns, programme.pace.clone(), compact);
+        let mut playhead = Playhead::new(turns, programme.pace.clone(), is_compact);
         match link::linked_turn() {
-            Some(turn) if !compact => playhead.seek(turn),
+            Some(turn) if mode == Mode::Page => playhead.seek(turn),
             _ if !prefers_reduced_motion() => playhead.play(),
             // The opening position makes a poor still.
-            _ if compact => playhead.seek(turns / 2),
+            _ if is_compact => playhead.seek(turns / 2),
             _ => {}
         }
-        if !compact {
-            keys::listen(remote, turns);
+        match mode {
+            Mode::Page | Mode::File => keys::listen(&window(), remote, turns),
+            // A click on the board then gives it the focus.
+            Mode::Pane => keys::listen(app.set("tabindex", -1).element(), remote, turns),
+            Mode::Compact => {}
+        }
+        if mode == Mode::Page {
             link::listen(remote);
         }
+        root.set("data-turns", turns).set("data-state", "checking");
         Some(Self {
             root: root.clone(),
-            theatre: theatre.clone(),
+            theatre,
             show,
             playhead,
             scoreboard,
@@ -77,34 +84,45 @@ impl Viewer {
         })
     }
 
-    pub(super) fn is_replaced(&self) -> bool {
-        !self.root.element().contains(Some(self.theatre.element()))
+    pub(super) fn programme(&self) -> &Programme {
+        &self.show.programme
     }
 
     pub(super) fn obey(&mut self, command: Command, remote: &Remote) {
-        self.apply(command);
+        self.apply(command, remote);
         let is_frame = matches!(command, Command::Frame(_));
-        // While playing, the next frame shows the change soon enough.
-        if is_frame || !self.playhead.is_playing() || !self.awaits_frame {
+        let is_moving = self.playhead.is_playing() || self.desk.as_ref().is_some_and(Desk::is_filming);
+        let is_unchanged = command == Command::Check && self.written.is_some_and(|(at, _)| at == self.playhead.turn());
+        // While moving, the next frame shows the change soon enough.
+        if is_frame || !(is_moving && self.awaits_frame || is_unchanged) {
             self.draw();
         }
-        if !is_frame || !self.playhead.is_playing() {
+        if !is_frame || !self.playhead.is_playing() || self.last_frame.is_none() {
             self.show_controls();
         }
-        if !self.playhead.is_playing() {
-            self.last_frame = None;
-        } else if !std::mem::replace(&mut self.awaits_frame, true) {
+        match command {
+            _ if !self.playhead.is_playing() => self.last_frame = None,
+            Command::Frame(time) => self.last_frame = Some(time),
+            _ => {}
+        }
+        if is_moving && !std::mem::replace(&mut self.awaits_frame, true) {
             remote.request_frame();
         }
     }
 
-    fn apply(&mut self, command: Command) {
+    fn apply(&mut self, command: Command, remote: &Remote) {
         let playhead = &mut self.playhead;
         match command {
+            Command::Start => self.check(FIRST_CHECK_MS, remote),
+            Command::Check => self.check(LATER_CHECK_MS, remote),
             Command::TogglePlay if playhead.is_playing() => playhead.step(0),
-            Command::TogglePlay => playhead.play(),
+            Command::TogglePlay | Command::Play => playhead.play(),
             Command::Seek(turn) | Command::Scrub(turn) => playhead.seek(turn),
             Command::Step(turns) | Command::Skim(turns) => playhead.step(turns),
+            Command::Marker { is_forwards } => {
+                let next = markers::neighbour(&self.show.programme.headlines, playhead.turn(), is_forwards);
+                playhead.seek(next.unwrap_or(playhead.turn()));
+            }
             Command::SetSpeed(speed) => playhead.set_speed(speed),
             Command::ChangeSpeed(by) => playhead.set_speed(playhead.speed().saturating_add_signed(by)),
             Command::Hover(at) => self.stage.hover(at),
@@ -113,23 +131,50 @@ impl Viewer {
             Command::ToggleFullscreen => self.toggle_fullscreen(),
             Command::Frame(time) => {
                 self.awaits_frame = false;
-                playhead.run_for(self.last_frame.replace(time).map_or(0.0, |last| (time - last) / 1000.0));
+                playhead.run_for(self.last_frame.map_or(0.0, |last| (time - last) / 1000.0));
             }
-            Command::ShowLog(_) => self.written = None,
-            Command::PreviousLog | Command::NextLog | Command::CopyLink | Command::HideResult | Command::Redraw => {}
+            Command::Debug(_) | Command::Debugger(_) => self.written = None,
+            Command::Clip(_) | Command::CopyLink | Command::HideResult | Command::Redraw => {}
         }
         if let Some(desk) = &mut self.desk {
             desk.obey(command, &mut self.playhead, &self.show.programme);
         }
     }
 
-    fn draw(&mut self) {
-        let turn = self.playhead.turn();
-        let (programme, board) = self.show.at(turn);
-        let drawings = self.desk.as_ref().and_then(|desk| desk.drawings(programme, turn));
-        self.stage.draw(programme, board, self.playhead.progress(), drawings);
+    fn check(&mut self, milliseconds: f64, remote: &Remote) {
+        self.show.check(&Date::now, Date::now() + milliseconds);
+        let programme = &self.show.programme;
+        if let Some(desk) = &mut self.desk {
+            desk.show_check(programme);
+        }
+        let Some(Verdict { hash, mismatch }) = &programme.verdict else { return remote.send_soon(Command::Check) };
 
-        let is_over = self.playhead.is_at_end() && programme.verdict.mismatch.is_none();
+        let turns = programme.last_turn();
+        self.playhead.settle(turns, programme.pace.clone());
+        self.written = None;
+        if let Some(error) = mismatch {
+            let recorded = programme.replay.header.turns;
+            let limit = format!("Only the first {turns} of its {recorded} turns are shown, and not its result.");
+            alert(&self.theatre, "The replay failed verification", &format!("{} {limit}", sentence(error)));
+        }
+        let state = if mismatch.is_some() { "mismatch" } else { "verified" };
+        self.root.set("data-turns", turns).set("data-hash", hash).set("data-state", state);
+    }
+
+    fn draw(&mut self) {
+        let turn = self.playhead.turn().min(self.show.programme.checked);
+        let progress = if turn == self.playhead.turn() { self.playhead.progress() } else { 1.0 };
+        let (programme, board) = self.show.at(turn);
+        match self.desk.as_mut().and_then(|desk| desk.film(programme, board, turn, progress)) {
+            // Painting twice, at two sizes, would defeat the painter's caches.
+            Some(picture) => self.stage.mirror(picture),
+            None => {
+                let drawings = self.desk.as_ref().and_then(|desk| desk.drawings(programme, turn));
+                self.stage.draw(programme, board, progress, drawings);
+            }
+        }
+
+        let is_over = self.playhead.is_at_end() && programme.is_verified();
         let now = self.last_frame.filter(|_| self.playhead.is_playing());
         let is_too_soon = now.zip(self.written_at).is_some_and(|(now, then)| now - then < TEXT_INTERVAL_MS);
         if !is_too_soon && self.written.replace((turn, is_over)) != Some((turn, is_over)) {

@@ -19,6 +19,8 @@ let programme = programmeOf(tournament);
 let revealed = Math.min(history.state?.revealed ?? 0, programme.length);
 /** Counts the changes of scene, so that what an earlier one began can tell that it is late. */
 let scene = 0;
+/** @type {import("../viewer.js").Viewer | undefined} */
+let shown;
 let [speed, isWaiting, hasNews] = ["1", false, false];
 
 /**
@@ -67,7 +69,8 @@ async function play(matchId, ownScene) {
   // The last viewer may have left its turn in the address, where the next would begin.
   history.replaceState(history.state, "", location.pathname);
   theatre.replaceChildren(viewer);
-  mount(viewer, replay, false);
+  shown?.dispose();
+  shown = mount(viewer, replay, "page");
   const select = viewer.querySelector(".viewer-speed");
   if (!(select instanceof HTMLSelectElement)) return;
   select.value = speed;

@@ -101,8 +101,8 @@ fn centre(tile: Pos) -> Point {
 #[cfg(test)]
 fn each_turn(progress: f64, mut check: impl FnMut(&Scene)) {
     let replay = crate::playback::golden();
-    let (mut timeline, verdict) = crate::playback::Timeline::new(&replay, 2, |_, _, _| {}).unwrap();
-    for turn in 0..=verdict.turns {
+    let mut timeline = crate::playback::Timeline::checked_whole(&replay, 2);
+    for turn in 0..=timeline.checked() {
         timeline.seek(&replay, turn);
         check(&Scene::new(&timeline, progress, None));
     }

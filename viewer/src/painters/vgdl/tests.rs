@@ -15,7 +15,7 @@ fn shown<T>(game: &str, level: &str, actions: &str, progress: f64, check: impl F
         recorder.step(&[letter.to_string().parse().unwrap()], &mut Events::refusals_only());
     }
     let replay = recorder.finish(vec![None]);
-    let (mut timeline, _) = Timeline::new(&replay, MEMORY, |_, _, _| {}).unwrap();
+    let mut timeline = Timeline::checked_whole(&replay, MEMORY);
     timeline.seek(&replay, actions.len() as u32);
     check(&Scene::new(&timeline, progress, Some(point(2.2, 0.3))))
 }
