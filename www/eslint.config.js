@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   // Tests run in Node, but hand functions to the browser.
-  { files: ["www/tests/**", "www/editor/bundle.js", "scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["www/tests/**", "www/bench/**", "www/editor/bundle.js", "scripts/**"], languageOptions: { globals: globals.node } },
 ];

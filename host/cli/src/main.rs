@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, games, gateway, league, licenses, run, serve, verify, vgdl, view};
+use self::commands::{admin, dump, export, games, gateway, league, licenses, run, serve, verify, vgdl, view};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
@@ -40,6 +40,8 @@ enum Command {
     Verify(verify::Args),
     /// Watch a replay in the browser
     View(view::Args),
+    /// Write a replay as one HTML file that plays offline
+    Export(export::Args),
     /// Print each state of a replay as a line of JSON
     Dump(dump::Args),
     /// List the games, or one game's house bots and settings
@@ -85,6 +87,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::League(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::View(args) => args.run(),
+        Command::Export(args) => args.run(),
         Command::Dump(args) => args.run(),
         Command::Games(args) => args.run(),
         Command::Gateway(args) => args.run(),

@@ -7,6 +7,7 @@ mod auth;
 mod client;
 mod code;
 mod erasure;
+mod export;
 mod forgery;
 mod hosting;
 mod likeness;
@@ -40,6 +41,7 @@ use tokio::task::JoinSet;
 
 pub use self::api::GameSummary;
 use self::app::{App, Lane, Shared};
+pub use self::export::export_replay;
 pub use self::hosting::{Hosting, Network, PublicUrl};
 pub use self::name::{BadName, Name};
 pub use self::replay_page::serve_replay;

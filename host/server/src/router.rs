@@ -17,7 +17,7 @@ use crate::problem::{self, Problem};
 use crate::{api, forgery, metrics, net, pages, statics};
 
 /// Nothing inline and nothing from another host, so users' text cannot become code even if a page slips.
-const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; \
+pub(crate) const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; \
     form-action 'self'; frame-ancestors 'none'; object-src 'none'";
 
 pub(crate) fn routes(app: App) -> Router {
@@ -31,6 +31,8 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/bots/{id}", get(pages::bot))
         .route("/matches", get(pages::match_list))
         .route("/matches/{id}", get(pages::watch))
+        .route("/matches/{id}/embed", get(pages::embed))
+        .route("/watch", get(pages::open_replay))
         .route("/account", get(pages::account))
         .route("/welcome", get(pages::welcome))
         .route("/reset", get(pages::reset))

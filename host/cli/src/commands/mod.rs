@@ -2,6 +2,7 @@
 
 pub(crate) mod admin;
 pub(crate) mod dump;
+pub(crate) mod export;
 pub(crate) mod games;
 pub(crate) mod gateway;
 pub(crate) mod league;

@@ -36,7 +36,7 @@ fn a_cut_corrupt_or_foreign_file_gets_one_sentence_from_each_command() {
     file[40] ^= 0x10;
     desk.write("corrupt.fpr", file);
     desk.write("bot.wasm", house_bot("@idle"));
-    for command in ["verify", "dump", "view"] {
+    for command in ["verify", "dump", "view", "export"] {
         desk.assert_error(
             &format!("{command} cut.fpr"),
             1,
@@ -49,6 +49,19 @@ fn a_cut_corrupt_or_foreign_file_gets_one_sentence_from_each_command() {
         );
         desk.assert_error(&format!("{command} bot.wasm"), 1, "bot.wasm: this is not a fuelpit replay");
     }
+}
+
+#[test]
+fn export_writes_beside_the_replay_and_never_over_it() {
+    let (desk, _) = desk_with_replay();
+    let (stdout, stderr) = desk.output("export match.fpr", 0);
+    assert_eq!([stdout, stderr], ["match.html\n", "The bots' logs were left out; --logs keeps them.\n"]);
+    assert!(fs::read(desk.path("match.html")).unwrap().starts_with(b"<!doctype html>"));
+
+    let sentence = "./match.fpr is the replay itself; name another file with --out";
+    desk.assert_error("export match.fpr --out ./match.fpr", 2, sentence);
+    desk.assert_error("export match.fpr --out no/a.html", 1, "cannot write no/a.html: its folder does not exist");
+    desk.output("verify match.fpr", 0);
 }
 
 #[test]

@@ -16,6 +16,8 @@ struct MatchPage {
     user: Option<User>,
     shown: Match,
     may_watch: bool,
+    /// Whether a visitor who is not logged in may watch it.
+    is_public: bool,
     /// Each as `KEY=VALUE`.
     settings: Vec<String>,
 }
@@ -23,11 +25,12 @@ struct MatchPage {
 pub(crate) async fn watch(State(app): State<App>, user: Option<User>, Path(id): Path<i64>) -> Rendered {
     let shown = match_for(&app, user.as_ref(), id).await?;
     let may_watch = !shown.sealed || access::find_match(&app, user.as_ref(), id).await?.1;
+    let is_public = access::find_match(&app, None, id).await.is_ok_and(|(_, may_watch)| may_watch);
     let describe = |(key, value): (String, Value)| {
         format!("{key}={}", parts::short_setting(&value).as_deref().unwrap_or("(a file)"))
     };
     let settings = shown.settings.iter().flat_map(flatten).map(describe).collect();
-    render(&MatchPage { user, settings, shown, may_watch })
+    render(&MatchPage { user, settings, shown, may_watch, is_public })
 }
 
 #[derive(Template)]

@@ -9,6 +9,7 @@ mod home;
 pub(crate) mod league;
 mod matches;
 mod parts;
+mod sharing;
 mod studio;
 mod workbench;
 
@@ -21,6 +22,7 @@ pub(crate) use self::docs::doc;
 pub(crate) use self::game::{game, house_bot_file};
 pub(crate) use self::home::home;
 pub(crate) use self::matches::{match_list, watch};
+pub(crate) use self::sharing::{embed, open_replay};
 pub(crate) use self::studio::studio;
 pub(crate) use self::workbench::workbench;
 use crate::problem::{Problem, Result};
