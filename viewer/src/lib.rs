@@ -5,7 +5,6 @@
 //! - `live` shows a game while people play it.
 //! - `painters` has the `Painter` trait and one implementation a game.
 //! - `canvas` is the drawing kit that they share.
-//! - `canvas` is the drawing kit that the last two share.
 //! - `studio` checks a VGDL game as it is written.
 
 mod canvas;

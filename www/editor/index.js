@@ -15,8 +15,8 @@ const TAB_PAUSE_MS = 60_000;
 
 const LANGUAGES = {
   // Enter never takes a suggestion: at the end of a line, a beginner means a new line.
-  python: [python(), closeBrackets(), autocompletion({ defaultKeymap: false, icons: false }), bracketMatching()],
-  vgdl,
+  python: [python(), closeBrackets(), autocompletion({ defaultKeymap: false, icons: false }), bracketMatching(), EditorView.lineWrapping],
+  vgdl: [vgdl, EditorView.lineWrapping],
   text: [],
 };
 

@@ -1,6 +1,7 @@
 // The VGDL page: checks a description and a level as they are typed, and plays them on the engine in the browser.
 
-import { createEditor, download } from "./editing/editor.js";
+import { download } from "./download.js";
+import { createEditor } from "./editing/editor.js";
 import { showPanel, showStatus } from "./editing/panels.js";
 import { showProblems } from "./editing/problems.js";
 import { ifAllowed } from "./editing/storage.js";
@@ -20,6 +21,8 @@ let play;
 /** One mount must end before the next begins. */
 let refreshing = Promise.resolve(false);
 let timer = 0;
+/** True while the text of another tab is being copied in. */
+let isFollowing = false;
 
 await init({ module_or_path: "/static/viewer_bg.wasm" }).catch((error) => {
   showStatus("failed", "The engine did not load. Check the connection, and reload the page.");
@@ -46,8 +49,6 @@ const texts = () => files.map(({ editor }) => editor.text());
 function show(wanted) {
   for (const [index, { editor }] of files.entries()) if (editor.text() !== wanted[index]) editor.replace(wanted[index]);
 }
-
-let isFollowing = false;
 
 function changed() {
   if (!isFollowing) ifAllowed(() => localStorage.setItem(KEY, JSON.stringify({ texts: texts(), origin })));

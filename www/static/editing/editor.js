@@ -20,14 +20,3 @@ export function createEditor(frame, language, onChange) {
   area.replaceWith(host);
   return richEditor(host, { text: area.value, label: area.ariaLabel ?? "", language, onChange });
 }
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Safari reads it only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

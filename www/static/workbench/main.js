@@ -1,7 +1,8 @@
 // The workbench: ties the editor to its draft and to the buttons.
 
 import { api, request } from "../api.js";
-import { createEditor, download } from "../editing/editor.js";
+import { download } from "../download.js";
+import { createEditor } from "../editing/editor.js";
 import { showProblems } from "../editing/problems.js";
 import { ifAllowed } from "../editing/storage.js";
 import { enter } from "../enter.js";
@@ -38,7 +39,8 @@ function onClick(id, act) {
 function askToLogIn(intent) {
   const dialog = find(document, "#log-in-dialog", HTMLDialogElement);
   dialog.dataset.intent = intent;
-  if (!dialog.open) dialog.showModal();
+  dialog.showModal();
+  find(dialog, "input", HTMLElement).focus();
 }
 
 /** The text waits in this tab's stash. */

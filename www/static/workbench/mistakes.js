@@ -23,7 +23,7 @@ function explain(sentence, details) {
  */
 export function explainRefusal(refusal) {
   const [sentence = "", ...details] = refusal.split("\n");
-  return explain(sentence.replace(/:$/, ""), details.join("\n"));
+  return explain(sentence.replace(/:$/, "").replace(/^./, (first) => first.toUpperCase()), details.join("\n"));
 }
 
 /**
@@ -36,7 +36,7 @@ export function explainFaults(faults) {
   /** @type {Map<number | string, {first: Fault, problem: Problem, count: number}>} */
   const kinds = new Map();
   for (const fault of [...faults].sort((a, b) => a.turn - b.turn)) {
-    const problem = explain(`your bot ${fault.message}`, fault.details);
+    const problem = explain(`Your bot ${fault.message}`, fault.details);
     const key = problem.line ?? problem.message;
     const kind = kinds.get(key) ?? { first: fault, problem, count: 0 };
     kinds.set(key, { ...kind, count: kind.count + 1 });

@@ -6,15 +6,13 @@ import { showProblems } from "../editing/problems.js";
 import { find, messageOf } from "../page.js";
 import init, { mount } from "../viewer.js";
 import { explainFaults, explainRefusal } from "./mistakes.js";
+import { DRAFT, competition, readOrder, showSeed } from "./order.js";
 
 /** @typedef {import("../editing/editor.js").Editor} Editor */
 /** @typedef {{seed: string, seats: {rank: number, score: number, won?: boolean | null}[]}} Result */
 
-const DRAFT = "draft";
 const LONGEST_PAUSE_MS = 1000;
 
-const form = find(document, "#run", HTMLFormElement);
-const seedField = find(form, "[name=seed]", HTMLInputElement);
 const list = find(document, "#problems", HTMLElement);
 const root = find(document, "#viewer", HTMLElement);
 
@@ -24,9 +22,6 @@ let engine;
 let viewer;
 /** @type {{order: string, stop: AbortController} | undefined} */
 let current;
-
-// Whoever types a seed means it to be used.
-seedField.addEventListener("input", () => (find(form, "[name=keep]", HTMLInputElement).checked = true));
 
 /**
  * A run that is under way gives way to this one, unless they are the same.
@@ -44,7 +39,7 @@ export async function run(editor, game) {
     const [{ id, result }] = await Promise.all([play(order, signal), loadEngine()]);
     const replay = await (await request(`/api/v1/matches/${id}/replay?logs=true`)).arrayBuffer();
     if (signal.aborted) return;
-    seedField.value = result.seed;
+    showSeed(result.seed);
     const seats = order.bots.flatMap((bot, seat) => (bot === DRAFT ? seat : []));
     tell(editor, order.source, watch(new Uint8Array(replay), seats));
     showStatus("done", verdict(result, seats));
@@ -63,36 +58,23 @@ function loadEngine() {
 }
 
 /**
- * @param {string} game
- * @param {string} source
- */
-function readOrder(game, source) {
-  const fields = new FormData(form);
-  const others = Array(Number(fields.get("seats")) - 1).fill(fields.get("opponent") ?? DRAFT);
-  const pairs = `${fields.get("settings") ?? ""}`.trim().replace(/\s*=\s*/g, "=").split(/[\s,]+/).filter(Boolean);
-  return {
-    game,
-    source,
-    bots: fields.has("last") ? [...others, DRAFT] : [DRAFT, ...others],
-    seed: (fields.has("keep") && seedField.value.trim()) || undefined,
-    settings: Object.fromEntries(pairs.map((pair) => [pair.split("=")[0], pair.split("=").slice(1).join("=")])),
-  };
-}
-
-/**
  * @param {object} order
  * @param {AbortSignal} signal
  * @returns {Promise<{id: number, result: Result}>}
  */
 async function play(order, signal) {
-  const { competition } = form.dataset;
   let match = await api("POST", competition ? `/runs?competition_id=${competition}` : "/runs", order);
   for (let pause = 100; match.status !== "finished"; pause = Math.min(1.2 * pause, LONGEST_PAUSE_MS)) {
     signal.throwIfAborted();
     if (match.status === "failed") throw new Error(`there is no result, because ${match.error}`);
-    showStatus("busy", match.queue_position > 1 ? `Waiting, as number ${match.queue_position} in the queue…` : "The bots are playing…");
+    showStatus("busy",
+      match.status === "unreachable" ? "The server is not answering. Still trying…"
+      : match.queue_position > 1 ? `Waiting, as number ${match.queue_position} in the queue…`
+      : "The bots are playing…");
     await new Promise((resolve) => setTimeout(resolve, pause));
     match = await api("GET", `/matches/${match.id}`).catch((/** @type {ApiError} */ error) => {
+      // A run outlasts a restart of the server, or a gap in the network.
+      if ([0, 429, 502, 503].includes(error.status)) return { ...match, status: "unreachable" };
       throw error.status === 404 ? new ApiError(404, "a newer run of yours has taken this one's place") : error;
     });
   }
@@ -136,7 +118,7 @@ function watch(replay, seats) {
 function tell(editor, source, problems) {
   // The author may have gone on typing.
   const [then, now] = [source.split("\n"), editor.text().split("\n")];
-  const placed = problems.map(({ line, ...rest }) => (line && then[line - 1] === now[line - 1] ? { line, ...rest } : { line: undefined, ...rest }));
+  const placed = problems.map((problem) => (problem.line && then[problem.line - 1] !== now[problem.line - 1] ? { ...problem, line: undefined } : problem));
   showProblems(list, editor, placed);
   if (placed[0]?.line) editor.reveal(placed[0].line);
   list.firstElementChild?.scrollIntoView({ block: "nearest" });

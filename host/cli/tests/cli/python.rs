@@ -235,6 +235,8 @@ fn a_bots_own_module_hides_a_standard_one() {
 }
 
 #[test]
-fn the_licence_of_python_ships_with_it() {
-    assert!(Desk::new().output("licenses", 0).0.contains("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2"));
+fn the_licences_of_python_and_of_the_editor_ship_with_them() {
+    let notices = Desk::new().output("licenses", 0).0;
+    assert!(notices.contains("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2"));
+    assert!(notices.contains("@codemirror/view") && notices.contains("Marijn Haverbeke"), "the build had no npm");
 }
