@@ -1,6 +1,5 @@
-use std::fmt::Write;
-
-use wasmtime::WasmBacktrace;
+use crate::SourceMap;
+use crate::backtrace::describe;
 
 /// The bot's doing: the same on every machine, recorded in the replay and scored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,13 +64,17 @@ pub(crate) struct BadPointer(pub(crate) &'static str);
 pub(crate) struct Exit(pub(crate) i32);
 
 /// Decides who is to blame for a call that did not return.
-pub(crate) fn blame(error: wasmtime::Error, last_words: Option<String>) -> Result<BotFault, HostFault> {
+pub(crate) fn blame(
+    error: wasmtime::Error,
+    last_words: Option<String>,
+    source_map: Option<&dyn SourceMap>,
+) -> Result<BotFault, HostFault> {
     use wasmtime::Trap as Code;
 
     if let Some(&Exit(code)) = error.downcast_ref() {
         return Ok(BotFault::Exit(Some(code)));
     }
-    let backtrace = error.downcast_ref().map(describe).unwrap_or_default();
+    let backtrace = error.downcast_ref().map(|backtrace| describe(backtrace, source_map)).unwrap_or_default();
     let cause = match (error.downcast_ref::<Code>(), error.downcast_ref::<BadPointer>()) {
         (Some(Code::Interrupt), _) => return Err(HostFault::Watchdog),
         (Some(Code::OutOfFuel), _) => return Ok(BotFault::OutOfFuel { backtrace }),
@@ -87,30 +90,4 @@ pub(crate) fn blame(error: wasmtime::Error, last_words: Option<String>) -> Resul
         (None, None) => return Err(error.into()),
     };
     Ok(BotFault::Trap(Trap { cause, last_words, backtrace }))
-}
-
-fn describe(backtrace: &WasmBacktrace) -> String {
-    const LONGEST_NAME: usize = 200;
-    /// Frames that every Rust panic or failed allocation has on top, and that say nothing of the bot.
-    const RUNTIME: [&str; 7] = [
-        "__rustc::",
-        "std::panicking::",
-        "core::panicking::",
-        "std::sys::",
-        "std::process::",
-        "std::alloc::",
-        "alloc::alloc::",
-    ];
-
-    let names = backtrace.frames().iter().map(|frame| match frame.func_name() {
-        Some(name) => format!("{:#}", rustc_demangle::demangle(&name[..name.floor_char_boundary(10 * LONGEST_NAME)])),
-        None => format!("function {}", frame.func_index()),
-    });
-    let names: Vec<String> = names.skip_while(|name| RUNTIME.iter().any(|prefix| name.starts_with(prefix))).collect();
-    let mut lines = String::new();
-    for calls in names.chunk_by(String::eq) {
-        let name = &calls[0][..calls[0].floor_char_boundary(LONGEST_NAME)];
-        let _ = writeln!(lines, "  in {name}{}", if calls.len() > 1 { ", repeatedly" } else { "" });
-    }
-    lines
 }

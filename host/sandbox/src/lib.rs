@@ -4,6 +4,7 @@
 //! [`HostFault`] that is not, and so gives no result.
 
 mod admission;
+mod backtrace;
 mod cache;
 mod compiler;
 mod engine;
@@ -14,7 +15,9 @@ mod instance;
 pub mod limits;
 mod memory_cap;
 mod outbox;
+mod profile;
 mod program;
+mod source_map;
 mod start;
 mod supplier;
 mod thread;
@@ -37,6 +40,8 @@ pub use self::files::{Files, Node};
 use self::imports::{Host, Imports};
 pub use self::instance::Instance;
 pub use self::outbox::{Allowance, Outbox, Output, Reply, Report};
+pub use self::profile::{Profile, Stack};
+pub use self::source_map::{Address, SourceFrame, SourceMap};
 pub use self::supplier::Supplier;
 pub use self::thread::BotThread;
 pub use self::watchdog::Watchdog;
@@ -68,6 +73,8 @@ pub struct Bot {
     module: InstancePre<Host>,
     files: Option<Files>,
     runtime: Option<String>,
+    source_map: Option<Arc<dyn SourceMap>>,
+    profile: Option<Profile>,
     watchdog: Watchdog,
 }
 
@@ -182,6 +189,8 @@ impl Sandbox {
             module: self.imports.linker(manifest.style).instantiate_pre(&module)?,
             files: None,
             runtime: None,
+            source_map: None,
+            profile: None,
             watchdog: self.watchdog,
         })
     }

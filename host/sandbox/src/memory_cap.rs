@@ -7,12 +7,18 @@ use crate::{HostFault, limits};
 pub(crate) struct MemoryCap {
     /// Whether the bot has asked for more than our limit.
     pub(crate) reached: bool,
+    /// The size of its memory.
+    pub(crate) bytes: usize,
 }
 
 impl ResourceLimiter for MemoryCap {
     fn memory_growing(&mut self, _current: usize, desired: usize, declared: Option<usize>) -> Result<bool> {
         self.reached |= desired > limits::MEMORY_BYTES;
-        Ok(desired <= limits::MEMORY_BYTES.min(declared.unwrap_or(usize::MAX)))
+        let is_allowed = desired <= limits::MEMORY_BYTES.min(declared.unwrap_or(usize::MAX));
+        if is_allowed {
+            self.bytes = desired;
+        }
+        Ok(is_allowed)
     }
 
     fn table_growing(&mut self, _current: usize, desired: usize, declared: Option<usize>) -> Result<bool> {
@@ -42,6 +48,6 @@ mod tests {
     #[test]
     fn failed_growth_within_the_cap_is_the_hosts_fault() {
         let error = MemoryCap::default().memory_grow_failed(wasmtime::format_err!("mmap failed")).unwrap_err();
-        assert!(matches!(crate::fault::blame(error, None), Err(HostFault::OutOfMemory)));
+        assert!(matches!(crate::fault::blame(error, None, None), Err(HostFault::OutOfMemory)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::{BotFault, limits};
+use crate::{BotFault, SourceMap, limits};
 
 /// What one call may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,6 +41,8 @@ pub struct Output {
     pub drawings: Vec<Vec<u8>>,
     pub drawings_were_cut: bool,
     pub memory_was_refused: bool,
+    /// The size of its memory afterwards, which never shrinks.
+    pub memory_bytes: usize,
 }
 
 #[derive(Default)]
@@ -137,6 +139,13 @@ impl Outbox {
         if self.output.log.last().is_some_and(|&last| last != b'\n') {
             self.print(b"\n");
         }
+    }
+
+    pub(crate) fn reword(&mut self, map: &dyn SourceMap) {
+        if let Some(log) = map.reword(&String::from_utf8_lossy(&self.output.log)) {
+            self.output.log = log.into_bytes();
+        }
+        self.failure = self.failure.take().map(|failure| map.reword(&failure).unwrap_or(failure));
     }
 
     /// Ends the call. `fault` is what stopped the bot, if anything did.

@@ -5,6 +5,7 @@ mod assemblyscript;
 mod wasi;
 
 use std::mem::take;
+use std::sync::Arc;
 
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -13,8 +14,9 @@ use wasmtime::{AsContextMut, Caller, Engine, FuncType, Linker, Memory, Result, S
 
 use crate::fault::{BadPointer, blame};
 use crate::memory_cap::MemoryCap;
+use crate::profile::Tally;
 use crate::program::Mailbox;
-use crate::{Allowance, Bot, BotFault, HostFault, Outbox, Report, Style, Watchdog, limits};
+use crate::{Allowance, Bot, BotFault, HostFault, Outbox, Report, SourceMap, Style, Watchdog, limits};
 
 /// Each call costs this, and 1 for each byte that it names.
 const CALL_FUEL: u64 = 100;
@@ -37,12 +39,15 @@ pub(crate) struct Host {
     watchdog: Watchdog,
     pub(crate) memory_cap: MemoryCap,
     memory: Option<Memory>,
+    source_map: Option<Arc<dyn SourceMap>>,
+    pub(crate) tally: Option<Tally>,
 }
 
 impl Host {
     pub(crate) fn new(bot: &Bot, seed: u64) -> Self {
         let descriptors = wasi::Descriptors::new(bot.files.as_ref());
-        Self { seed, descriptors, watchdog: bot.watchdog, ..Self::default() }
+        let (source_map, tally) = (bot.source_map.clone(), bot.profile.clone().map(Tally::new));
+        Self { seed, descriptors, watchdog: bot.watchdog, source_map, tally, ..Self::default() }
     }
 
     fn entropy(&mut self) -> &mut ChaCha20Rng {
@@ -61,6 +66,9 @@ pub(crate) fn open_call(mut store: impl AsContextMut<Data = Host>, message: &[u8
         host.message.push(b'\n');
     }
     (host.message_read, host.outbox, host.fuel_allowed) = (0, Outbox::new(allowance), allowance.fuel);
+    if let Some(tally) = &mut host.tally {
+        tally.open_call(allowance.fuel);
+    }
     let ticks = host.watchdog.ticks_for(allowance.fuel);
     store.set_epoch_deadline(ticks);
     store.set_fuel(allowance.fuel)
@@ -72,8 +80,15 @@ pub(crate) fn close_call(mut store: impl AsContextMut<Data = Host>, ending: Resu
     let left = store.get_fuel()?;
     let host = store.data_mut();
     let mut outbox = take(&mut host.outbox);
+    if let Some(tally) = &mut host.tally {
+        tally.settle(left);
+    }
+    let source_map = host.source_map.as_deref();
+    if let Some(map) = source_map {
+        outbox.reword(map);
+    }
     let fault = match ending {
-        Err(error) => Some(blame(error, outbox.failure.take())?),
+        Err(error) => Some(blame(error, outbox.failure.take(), source_map)?),
         // Fuel is not checked on return, so a call can end after running out.
         Ok(()) => (left == 0).then(|| BotFault::OutOfFuel { backtrace: String::new() }),
     };
@@ -81,6 +96,7 @@ pub(crate) fn close_call(mut store: impl AsContextMut<Data = Host>, ending: Resu
     host.fuel_of_earlier_calls = host.fuel_of_earlier_calls.saturating_add(used);
     let mut report = outbox.close(fault, used);
     report.output.memory_was_refused = take(&mut host.memory_cap.reached);
+    report.output.memory_bytes = host.memory_cap.bytes;
     Ok(report)
 }
 

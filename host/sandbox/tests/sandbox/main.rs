@@ -4,6 +4,7 @@ mod admission;
 mod cache;
 mod faults;
 mod imports;
+mod profile;
 mod programs;
 mod wasi;
 
