@@ -122,6 +122,11 @@ pub trait Game: Clone + Serialize + 'static {
         None
     }
 
+    /// A few words for its map, or the kind of map, by which an author's results are grouped.
+    fn map_name(&self) -> Option<String> {
+        None
+    }
+
     /// The running score.
     fn score(&self, seat: Seat) -> i64;
 

@@ -4,6 +4,7 @@
 
 mod bout;
 pub mod bundle;
+pub mod comparison;
 mod ladder;
 mod rating;
 mod secret;

@@ -107,6 +107,10 @@ impl Game for Archers {
         self.note_survival();
     }
 
+    fn map_name(&self) -> Option<String> {
+        Some(self.world.level().name.clone())
+    }
+
     fn score(&self, seat: Seat) -> i64 {
         self.world.view.players[seat.index()].score.into()
     }

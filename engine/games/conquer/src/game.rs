@@ -111,6 +111,10 @@ impl Game for Conquer {
         Some(Payment { from, to, worth: worth.into() })
     }
 
+    fn map_name(&self) -> Option<String> {
+        Some(format!("{} countries", self.position.owners.len()))
+    }
+
     fn score(&self, seat: Seat) -> i64 {
         self.position.players[seat.index()].countries.into()
     }

@@ -125,6 +125,10 @@ impl Game for Miners {
         self.count_scores();
     }
 
+    fn map_name(&self) -> Option<String> {
+        Some(format!("{} wide", self.size().0))
+    }
+
     fn score(&self, seat: Seat) -> i64 {
         self.board.players[seat.index()].score
     }

@@ -138,6 +138,10 @@ impl Game for Vgdl {
     }
 
     /// A winner has at least 1 point, as in GVGAI.
+    fn map_name(&self) -> Option<String> {
+        self.state.world().rules().name().map(str::to_owned)
+    }
+
     fn score(&self, seat: Seat) -> i64 {
         let Player { score, won, .. } = self.state.players()[seat.index()];
         if won == Some(true) { score.max(1) } else { score }

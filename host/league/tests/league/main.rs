@@ -1,6 +1,7 @@
 //! The crate as the server and the commands use it, with made-up results in place of matches.
 
 mod bundles;
+mod comparisons;
 mod formats;
 mod ladder;
 mod pairings;
