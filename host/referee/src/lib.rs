@@ -5,8 +5,10 @@ mod journal;
 mod local;
 mod offence;
 mod player;
+mod rerun;
 mod stray_keys;
 mod table;
+mod usage;
 
 use fuelpit_catalog::{Entry, Visitor};
 use fuelpit_core::replay::Replay;
@@ -16,7 +18,9 @@ use fuelpit_sandbox::{BotThread, HostFault};
 
 pub use self::agent::Agent;
 pub use self::local::LocalCommand;
+pub use self::rerun::{Deed, Difference, Rerun, RerunError, Retold};
 pub use self::table::{Table, Watcher};
+pub use self::usage::{TurnFuel, Usage};
 
 #[derive(Clone)]
 pub struct Entrant {

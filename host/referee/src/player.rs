@@ -7,6 +7,7 @@ use fuelpit_sandbox::{BotThread, HostFault, Reply, Report, Style};
 use crate::agent::{Agent, Running};
 use crate::journal::JournalWriter;
 use crate::offence::Offence;
+use crate::{TurnFuel, Usage};
 
 /// A bot that has lost this many instances plays the default action for the rest of the match.
 const INSTANCES: u8 = 3;
@@ -22,6 +23,7 @@ pub(crate) struct Player<'a> {
     /// The scene that the instance was last briefed on.
     briefed: Option<u32>,
     pub(crate) journal: JournalWriter,
+    pub(crate) usage: Usage,
 }
 
 enum Fault {
@@ -46,6 +48,7 @@ impl<'a> Player<'a> {
             clock: Clock::new(budget),
             instance: None,
             instances_lost: 0,
+            usage: Usage::default(),
             briefed: None,
             journal: JournalWriter::new(agent.encoding()),
         }
@@ -105,6 +108,7 @@ impl<'a> Player<'a> {
             self.send::<G>(&Message::Briefing(recorder.game().briefing(self.seat, &self.clock.budget)), &mut purse);
         self.bill(recorder, &purse);
         self.journal.briefed(Briefed { turn: recorder.next_turn(), fuel: purse.used, faulted: briefed.is_err() });
+        self.usage.start_fuel = self.usage.start_fuel.max(purse.used);
         match briefed {
             Err(Fault::Bot(offence)) => Err(Fault::Bot(offence.in_start_up())),
             other => other.map(drop),
@@ -115,6 +119,7 @@ impl<'a> Player<'a> {
         let mut purse = Purse { turn: recorder.next_turn(), allowed: self.clock.open_turn(), used: 0 };
         let reply = self.send::<G>(&Message::Turn(recorder.game().view(self.seat)), &mut purse);
         self.clock.close_turn(purse.used);
+        self.usage.add_turn(TurnFuel { turn: purse.turn, used: purse.used, allowed: purse.allowed });
         self.bill(recorder, &purse);
         let reply = reply?;
         if let (Reply::Bytes(json), Encoding::Json) = (&reply, self.agent.encoding()) {
@@ -148,6 +153,7 @@ impl<'a> Player<'a> {
             let Report { result, fuel, output } =
                 instance.call(&document, allowance, matches!(message, Message::End(_))).map_err(Fault::Host)?;
             purse.used += fuel;
+            self.usage.memory_bytes = self.usage.memory_bytes.max(output.memory_bytes);
             self.journal.keep(purse.turn, &output);
             reply = result
                 .map_err(|fault| Fault::Bot(Offence::in_sandbox(fault, purse.allowed, output.memory_was_refused)))?;

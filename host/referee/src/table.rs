@@ -5,7 +5,7 @@ use fuelpit_core::{Events, Game, Seat, Seats, SettingsError, settings};
 use fuelpit_sandbox::{Bot, BotThread, HostFault};
 
 use crate::player::Player;
-use crate::{Agent, Entrant, Match};
+use crate::{Agent, Entrant, Match, Usage};
 
 /// Hears whose bot is about to run, and `None` when it has returned. So a crash of the host can be pinned on a bot.
 pub type Watcher<'a> = &'a dyn Fn(Option<Seat>);
@@ -44,6 +44,11 @@ impl<'a, G: Game> Table<'a, G> {
     /// What has been recorded so far.
     pub fn recorder(&self) -> &Recorder<G> {
         &self.recorder
+    }
+
+    /// By seat.
+    pub(crate) fn usage(&self) -> Vec<Usage> {
+        self.players.iter().map(|player| player.usage).collect()
     }
 
     /// Plays one turn into `events`. `by_hand` is asked for each [`Agent::Hand`] that is to move, in seat order.
