@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fuelpit_loader::{Kind, Loader, Terms, with_file_name, zip_folder};
+use fuelpit_loader::{Loader, Terms, zip_folder};
 use fuelpit_python::{Progress, Python};
 use fuelpit_referee::Entrant;
 use fuelpit_sandbox::{AdmissionError, HostFault, Options, Sandbox, limits};
@@ -15,33 +15,29 @@ use crate::{runtime_error, value_error};
 
 /// `bot` is a house bot's name with its `@`, or the path of a file or folder.
 pub(crate) fn admit(bot: &Path, terms: Terms) -> PyResult<Entrant> {
-    let (name, kind, file) = match bot.to_str().filter(|name| name.starts_with('@')) {
+    let (name, file) = match bot.to_str().filter(|name| name.starts_with('@')) {
         Some(name) => {
             let bot = fuelpit_assets::house_bot(terms.rules.game(), name).map_err(value_error)?;
-            (bot.name.to_owned(), Kind::Module, bot.wasm.to_vec())
+            (bot.name.to_owned(), bot.wasm.to_vec())
         }
-        None => {
-            let (kind, file) = read(bot)?;
-            (bot.file_stem().map_or("bot".into(), |name| name.to_string_lossy().into_owned()), kind, file)
-        }
+        None => (bot.file_stem().map_or("bot".into(), |name| name.to_string_lossy().into_owned()), read(bot)?),
     };
     let loader = loader().map_err(runtime_error)?;
     // The compiler's shared pool would have no threads in a process that Python has forked, and would wait for ever.
     let pool = rayon::ThreadPoolBuilder::new().build().map_err(runtime_error)?;
-    let admitted = pool.install(|| loader.admit_as(kind, &file, terms)).map_err(|error| {
+    let admitted = pool.install(|| loader.admit_named(bot, &file, terms)).map_err(|error| {
         let shown = bot.display().to_string();
         match error {
             AdmissionError::Host(_) => runtime_error(error.sentence(&shown)),
-            _ if kind == Kind::Python => value_error(with_file_name(&error.sentence(&shown), &shown)),
-            _ => value_error(error.sentence(&shown)),
+            AdmissionError::Rejected(_) => value_error(error.sentence(&shown)),
         }
     })?;
     Ok(Entrant { name, bot: admitted.into() })
 }
 
-fn read(path: &Path) -> PyResult<(Kind, Vec<u8>)> {
+fn read(path: &Path) -> PyResult<Vec<u8>> {
     if path.is_dir() {
-        return Ok((Kind::Zip, zip_folder(path).map_err(value_error)?));
+        return zip_folder(path).map_err(value_error);
     }
     let mut file = Vec::new();
     // One byte too many is enough for admission to refuse it.
@@ -51,7 +47,7 @@ fn read(path: &Path) -> PyResult<(Kind, Vec<u8>)> {
             io::Error::new(error.kind(), format!("cannot read {}: {error}; {advice}", path.display()))
         },
     )?;
-    Ok((Kind::of_named(&file, path), file))
+    Ok(file)
 }
 
 /// One for each process, since a fork does not inherit the watchdog's thread.

@@ -1,6 +1,7 @@
 //! Builds the viewer, the house bots and the editor, and writes the tables that embed them beside the static files.
 
 mod editor;
+mod sdks;
 mod tables;
 mod wasm;
 
@@ -50,17 +51,16 @@ fn build() -> Result<()> {
     tables.add_folder("static", &root.join("www/static"))?;
     tables.add_folder("docs", &root.join("docs"))?;
 
-    let bots = wasm::find_bots(root)?;
+    let metadata = wasm::metadata(root)?;
+    let bots = wasm::find_bots(&metadata)?;
     let built = wasm::build(root, &shared, &bots)?;
     wasm::bind_viewer(&built, &out.join("viewer"))?;
     tables.add_folder("static", &out.join("viewer"))?;
     for bot in &bots {
         tables.add_bot(bot, &bot.keep(&built, &out)?);
-        if bot.name == "@starter" {
-            tables
-                .add_file(&format!("starters/{}.py", bot.game), &root.join("bots").join(&bot.game).join("starter.py"));
-        }
     }
+    let games: Vec<&str> = bots.iter().filter(|bot| bot.name == "@starter").map(|bot| bot.game.as_str()).collect();
+    sdks::embed(&mut tables, root, &metadata, &games, &out)?;
 
     let www = root.join("www");
     match editor::bundle(&www, &shared.join("editor"), &out) {

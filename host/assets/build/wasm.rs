@@ -26,10 +26,13 @@ impl Bot {
     }
 }
 
-pub(crate) fn find_bots(root: &Path) -> Result<Vec<Bot>> {
+pub(crate) fn metadata(root: &Path) -> Result<serde_json::Value> {
     let output = cargo(root).args(["metadata", "--no-deps", "--format-version=1"]).output()?;
     ensure!(output.status.success(), "cargo metadata failed: {}", String::from_utf8_lossy(&output.stderr));
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+pub(crate) fn find_bots(metadata: &serde_json::Value) -> Result<Vec<Bot>> {
     let bots_folder = Path::new(metadata["workspace_root"].as_str().context("no workspace root")?).join("bots");
     let bot = |package: &serde_json::Value| {
         let manifest = Path::new(package["manifest_path"].as_str()?).strip_prefix(&bots_folder).ok()?;

@@ -34,7 +34,13 @@ pub fn house_bot(game: &'static str, name: &str) -> Result<&'static HouseBot, Un
 }
 
 /// `static/NAME` is a file of `www/static` or of the viewer or the editor, `docs/PATH` one of `docs`, and
-/// `starters/GAME.py` a game's Python starter. `notices/editor.txt` has the editor's licences, if the build had npm.
+/// `starters/GAME.EXTENSION` a game's starter in one language. `sdk/LANGUAGE` and `locks` go into new projects.
+/// `notices/editor.txt` has the editor's licences, if the build had npm.
 pub fn file(path: &str) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
+}
+
+/// Each file whose path starts so, by the rest of its path.
+pub fn files_under(prefix: impl AsRef<str>) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    FILES.iter().filter_map(move |&(name, bytes)| Some((name.strip_prefix(prefix.as_ref())?, bytes)))
 }

@@ -1,30 +1,36 @@
 //! The `fuelpit` command. Results go to stdout, and everything else to stderr.
 
+mod bots;
 mod commands;
+mod comparison;
 mod destination;
-mod entrants;
-mod field;
 mod hosting;
 mod input;
+mod interrupt;
 mod lan;
 mod output;
 mod parallel;
+mod profile;
+mod project;
 mod python;
+mod remote;
 mod settings;
 mod setup;
 mod standings;
-mod teams_file;
+mod watch;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::commands::{admin, dump, export, games, gateway, league, licenses, run, serve, verify, vgdl, view};
+use self::commands::{
+    admin, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login, new,
+    rerun, run, serve, upload, verify, vgdl, view,
+};
 
 /// An arena for WebAssembly bots.
 #[derive(Parser)]
-#[command(version, after_help = "Try: fuelpit run miners @champion @starter --out match.fpr && fuelpit view match.fpr")]
+#[command(version, after_help = "Try: fuelpit new miners my-bot && fuelpit run miners my-bot @random --watch")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,8 +38,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a bot's project
+    New(new::Args),
+    /// Compile a bot's project
+    Build(build::Args),
     /// Play a match
     Run(run::Args),
+    /// See whether a server would accept a bot, and how near it comes to its limits
+    Check(check::Args),
+    /// Find out whether one bot is stronger than another
+    Compare(compare::Args),
+    /// Give a bot the messages that a seat got in a replay, and find where it acts differently
+    Rerun(rerun::Args),
+    /// Store an API token for an arena's server
+    Login(login::Args),
+    /// Forget a server's token
+    Logout(remote::ServerArgs),
+    /// Send a bot to a server
+    Upload(upload::Args),
+    /// Save the replays of your bots' matches on a server, with your logs
+    Download(download::Args),
     /// Play a tournament
     League(league::Args),
     /// Check a replay, or a tournament's bundle, by playing it again
@@ -56,6 +80,8 @@ enum Command {
     /// Manage an arena's data folder
     #[command(subcommand)]
     Admin(admin::Command),
+    /// Print a script with which a shell completes these commands
+    Completions(completions::Args),
     /// Print the licences of fuelpit and of what is inside it
     Licenses,
     /// Started by `serve`
@@ -83,7 +109,16 @@ fn dispatch() -> anyhow::Result<()> {
         return gateway::run_as_game();
     }
     match Cli::parse().command {
+        Command::New(args) => args.run(),
+        Command::Build(args) => args.run(),
         Command::Run(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Rerun(args) => args.run(),
+        Command::Login(args) => args.run(),
+        Command::Logout(server) => login::log_out(&server),
+        Command::Upload(args) => args.run(),
+        Command::Download(args) => args.run(),
         Command::League(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::View(args) => args.run(),
@@ -94,6 +129,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Vgdl(command) => command.run(),
         Command::Serve(args) => args.run(),
         Command::Admin(command) => command.run(),
+        Command::Completions(args) => args.run(),
         Command::Licenses => licenses::run(),
         Command::PreparePython => python::prepare_for_parent(),
         Command::Compile => fuelpit_sandbox::serve_compile_request(|| _ = fuelpit_cell::confine()),
@@ -103,8 +139,7 @@ fn dispatch() -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let Err(error) = dispatch() else { return ExitCode::SUCCESS };
-    // As in `fuelpit dump match.fpr | head`: the reader has all that it wants.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    if output::is_closed(&error) {
         return ExitCode::SUCCESS;
     }
     output::tell(format_args!("error: {error:#}"));

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
-use fuelpit_core::replay::MatchResult;
+use fuelpit_core::Seat;
+use fuelpit_core::replay::{MatchResult, Replay};
 use fuelpit_core::text::{abbreviated, grouped, inert, is_steering};
 use serde::Serialize;
 
@@ -15,6 +17,28 @@ pub(crate) fn say(line: impl Display) -> io::Result<()> {
 /// Prints a line of progress or diagnostics. Nothing depends on its arrival.
 pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", inert(&line.to_string()));
+}
+
+/// As in `fuelpit dump match.fpr | head`: the reader has all that it wants.
+pub(crate) fn is_closed(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Such as `12 KiB` or `1.5 MiB`.
+pub(crate) fn size(bytes: usize) -> String {
+    match bytes.div_ceil(1 << 10) {
+        kib @ ..1024 => format!("{kib} KiB"),
+        kib => format!("{} MiB", (kib as f64 / 102.4).round() / 10.0),
+    }
+}
+
+/// A path as it would be typed in a shell.
+pub(crate) fn as_argument(path: &Path) -> String {
+    let text = path.display().to_string();
+    if cfg!(windows) {
+        return if text.contains(' ') { format!("\"{text}\"") } else { text };
+    }
+    shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from)
 }
 
 /// Such as `1 match` or `2,500 matches`.
@@ -33,14 +57,34 @@ pub(crate) fn say_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{json}")
 }
 
-/// Prints rows in columns that are as wide as their widest cell.
-pub(crate) fn say_table(rows: &[impl AsRef<[String]>]) -> io::Result<()> {
+/// Rows in columns that are as wide as their widest cell.
+pub(crate) fn table(rows: &[impl AsRef<[String]>]) -> String {
     let rows: Vec<&[String]> = rows.iter().map(AsRef::as_ref).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60);
     let widths: Vec<usize> = (0..rows.first().map_or(0, |row| row.len())).map(width).collect();
-    rows.iter().try_for_each(|row| {
-        say(row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect::<String>().trim_end())
-    })
+    let line = |row: &&[String]| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn say_table(rows: &[impl AsRef<[String]>]) -> io::Result<()> {
+    if rows.is_empty() { Ok(()) } else { say(table(rows)) }
+}
+
+/// Prints the logs that a replay holds, turn by turn.
+pub(crate) fn tell_logs(replay: &Replay, is_wanted: impl Fn(Seat) -> bool) {
+    let journals = (0..).map(Seat).zip(&replay.journals).filter(|&(seat, _)| is_wanted(seat));
+    let mut notes: Vec<_> = journals
+        .flat_map(|(seat, journal)| journal.iter().flat_map(|kept| &kept.notes).map(move |note| (seat, note)))
+        .collect();
+    notes.sort_by_key(|(_, note)| note.turn);
+    for (Seat(seat), note) in notes {
+        for line in note.log.lines() {
+            tell(format_args!("seat {seat}, turn {}: {line}", note.turn));
+        }
+    }
 }
 
 pub(crate) fn say_result(result: &MatchResult) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use anyhow::{Context, Result, bail};
 use fuelpit_catalog::Entry;
 use fuelpit_core::replay::Replay;
-use fuelpit_referee::{Match, MatchError};
+use fuelpit_referee::{Match, MatchError, Usage};
 use fuelpit_sandbox::{BotThread, HostFault};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -17,7 +17,7 @@ const ATTEMPTS: usize = 3;
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Workers {
     /// How many matches to play at once [default: one for each core]
-    #[arg(long = "workers", value_name = "N")]
+    #[arg(long = "workers", alias = "threads", value_name = "N")]
     count: Option<NonZeroUsize>,
 }
 
@@ -64,9 +64,19 @@ impl Workers {
 
 /// Plays a match, and again if the host fails it.
 pub(crate) fn play(game: &Entry, setup: Match, thread: &BotThread) -> Result<Replay> {
+    Ok(play_while(game, setup, thread, &|_| true)?.0)
+}
+
+/// Like `play`, with the early end and the usage of [`Match::play_while`].
+pub(crate) fn play_while(
+    game: &Entry,
+    setup: Match,
+    thread: &BotThread,
+    goes_on: &dyn Fn(u32) -> bool,
+) -> Result<(Replay, Vec<Usage>)> {
     let mut attempts = 1;
     loop {
-        match setup.play(game, thread) {
+        match setup.play_while(game, thread, goes_on) {
             Err(MatchError::Host(fault @ HostFault::Command(..))) => bail!(fault),
             Err(MatchError::Host(_)) if attempts < ATTEMPTS => attempts += 1,
             played => return played.context("a match has no result, through no fault of the bots"),
@@ -76,7 +86,7 @@ pub(crate) fn play(game: &Entry, setup: Match, thread: &BotThread) -> Result<Rep
 
 /// It shows only on a terminal, and goes when it is dropped.
 pub(crate) fn progress_bar(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:30}] {human_pos} of {human_len} matches, {eta} left");
+    let style = ProgressStyle::with_template("[{bar:30}] {human_pos} of {human_len} matches, {eta} left  {wide_msg}");
     let style = style.expect("the template is valid").progress_chars("=> ");
     ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -1,29 +1,60 @@
 //! `--set KEY=VALUE`, where a value may name a file.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use fuelpit_catalog::Entry;
 use fuelpit_core::settings::{Changes, Source};
 use fuelpit_core::{Seed, SettingsError};
+use fuelpit_league::Seating;
 
 use crate::{input, wrong_call};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct SettingArgs {
     /// Change a setting; see `fuelpit games GAME`
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pairs: Vec<(String, String)>,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
 impl SettingArgs {
+    /// These take the place of any with the same keys.
+    pub(crate) fn with(mut self, pairs: Vec<(String, String)>) -> Self {
+        self.pairs.extend(pairs);
+        self
+    }
+
+    /// The files that they name.
+    pub(crate) fn files(&self, game: &Entry) -> Vec<PathBuf> {
+        let settings = game.describe().settings;
+        let takes_file = |key: &str| settings.iter().any(|setting| setting.takes_file && setting.key == key);
+        self.pairs
+            .iter()
+            .filter(|(key, value)| takes_file(key) && names_a_file(value))
+            .map(|(_, path)| path.into())
+            .collect()
+    }
+
+    /// Like `read`, for a series of matches. They have two seats if they can, unless `seats` says otherwise.
+    pub(crate) fn read_with_seating(
+        self,
+        game: &Entry,
+        seats: Option<usize>,
+        seed: Seed,
+    ) -> Result<(Changes, Seating)> {
+        let any_seats = || [2].into_iter().chain(game.seats.clone()).collect();
+        let (settings, seats) = self.read_for_any(game, &seats.map_or_else(any_seats, |seats| vec![seats]), seed)?;
+        let is_alone = seats == 1 || game.sides(&settings)?.cooperative;
+        Ok((settings, if is_alone { Seating::Alone(seats) } else { Seating::Rivals(seats) }))
+    }
+
     /// Reads the files that they name, and checks that a match can start with them.
     pub(crate) fn read(self, game: &Entry, seats: usize, seed: Seed) -> Result<Changes> {
         Ok(self.read_for_any(game, &[seats], seed)?.0)

@@ -42,6 +42,11 @@ pub fn zip_folder(root: &Path) -> Result<Vec<u8>, FolderError> {
     Ok(zip.finish().map_err(|error| FolderError::Unreadable(root.to_owned(), error.into()))?.into_inner())
 }
 
+/// The files that belong to a bot, without what tools leave beside it.
+pub fn files_in(root: &Path) -> Result<Vec<PathBuf>, FolderError> {
+    Ok(list(root)?.into_iter().map(|(_, path)| path).collect())
+}
+
 /// Each file's name in the zip, and its path.
 fn list(root: &Path) -> Result<Vec<(String, PathBuf)>, FolderError> {
     let (mut files, mut folders, mut visited) = (Vec::new(), vec![("bot".to_owned(), root.to_owned())], 0);

@@ -5,7 +5,9 @@
 mod archive;
 mod folder;
 mod kind;
+mod named;
 
+use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fuelpit_core::Rules;
@@ -14,7 +16,7 @@ use fuelpit_python::Python;
 use fuelpit_sandbox::{AdmissionError, Bot, Files, HostFault, Node, Rejection, Sandbox, hash_of};
 use lru::LruCache;
 
-pub use self::folder::{FolderError, zip_folder};
+pub use self::folder::{FolderError, files_in, zip_folder};
 pub use self::kind::Kind;
 
 /// What the bots that are kept ready may weigh, going by their files.
@@ -102,9 +104,12 @@ impl Loader {
     }
 }
 
-/// Puts the author's name for a bot of one Python file into a traceback.
-pub fn with_file_name(traceback: &str, name: &str) -> String {
-    traceback.replace(&format!("File \"{ONLY_SOURCE}\""), &format!("File \"{name}\""))
+/// The module that plays in an admitted file, or `None` for a Python bot.
+pub fn module_in(file: &[u8]) -> Option<Cow<'_, [u8]>> {
+    match Kind::of(file) {
+        Kind::Zip => Some(main_module(&archive::unzip(file).ok()?).ok()??.1.to_vec().into()),
+        _ => file.starts_with(b"\0asm").then_some(file.into()),
+    }
 }
 
 /// The module that plays, or `None` for a Python bot.

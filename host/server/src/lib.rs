@@ -44,7 +44,7 @@ use self::app::{App, Lane, Shared};
 pub use self::export::export_replay;
 pub use self::hosting::{Hosting, Network, PublicUrl};
 pub use self::name::{BadName, Name};
-pub use self::replay_page::serve_replay;
+pub use self::replay_page::{Showing, serve_changing_replay, serve_replay};
 pub use self::store::{BackupError, StoreError, back_up, restore};
 use self::store::{CredentialKind, Role, Store};
 

@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -16,8 +15,7 @@ use fuelpit_referee::{Agent, Entrant, Match};
 use serde::Serialize;
 use tempfile::TempDir;
 
-use crate::entrants::{Admission, BotArg};
-use crate::field::{Field, LeftOut};
+use crate::bots::{Admission, BotArg, Field, LeftOut, Timeout};
 use crate::output::counted;
 use crate::parallel::{self, Workers};
 use crate::settings::SettingArgs;
@@ -28,7 +26,7 @@ use crate::{destination, input, output, python, setup, wrong_call};
 pub(crate) struct Args {
     /// See `fuelpit games`
     game: String,
-    /// The entrants, top seed first: bots as for `run`, or a teams.json that lists several
+    /// The entrants, top seed first: bots as for `run`, but built already, or a teams.json that lists several
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<BotArg>,
     /// [default: round-robin; swiss for more than two seats; common-seeds for bots that play alone]
@@ -53,9 +51,8 @@ pub(crate) struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     workers: Workers,
-    /// How long a cmd: bot may take over a reply [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: Option<u32>,
+    #[command(flatten)]
+    timeout: Timeout,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -72,11 +69,9 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let game = fuelpit_catalog::find(&self.game).map_err(wrong_call)?;
         let secret = self.seed.map_or_else(fuelpit_referee::random_seed, Ok)?;
-        let any_seats = || [2].into_iter().chain(game.seats.clone()).collect();
-        let seat_counts = self.seats.map_or_else(any_seats, |seats| vec![seats]);
-        let (settings, seats) = self.settings.read_for_any(game, &seat_counts, secret)?;
+        let (settings, seating) = self.settings.read_with_seating(game, self.seats, secret)?;
+        let (Seating::Rivals(seats) | Seating::Alone(seats)) = seating;
         let sides = game.sides(&settings)?;
-        let seating = if seats == 1 || sides.cooperative { Seating::Alone(seats) } else { Seating::Rivals(seats) };
         let format = self.format.unwrap_or(Format::usual(seating));
         let plan = Plan { format, seating, players: 2, seeds: self.seeds, rounds: self.rounds };
         // The smallest field shows a wrong plan before any bot is loaded.
@@ -87,7 +82,7 @@ impl Args {
             loader: &setup::loader(python::with_progress())?,
             game,
             start_fuel: game.check(&settings, seats, secret)?.start,
-            timeout: self.timeout.map(|seconds| Duration::from_secs(seconds.into())),
+            timeout: self.timeout,
         };
         let field = &Field::admit(&self.bots, &admission, sides.team_files.is_some(), self.workers)?;
         let players = field.entrants.len();
@@ -128,7 +123,7 @@ fn replay_path(folder: &Path, id: MatchId) -> PathBuf {
 struct Venue<'a> {
     game: &'a Entry,
     settings: &'a Changes,
-    field: &'a Field<'a>,
+    field: &'a Field,
     /// Where replays wait for the bundle, if there is to be one.
     replays: Option<&'a Path>,
 }
@@ -183,7 +178,6 @@ impl Venue<'_> {
 
         for (player, (count, id, Fault { turn, message, .. })) in faults {
             let (name, count) = (&self.field.entrants[player].name, counted(count, "fault", "faults"));
-            let message = self.field.arguments[player].with_file_name(&message);
             output::tell(format_args!("{name} had {count}. First, in turn {turn} of match {id}, it {message}\n"));
         }
         Ok(results)

@@ -1,24 +1,27 @@
-use std::fs;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use fuelpit_core::Seed;
+use fuelpit_catalog::Entry;
 use fuelpit_core::replay::Replay;
+use fuelpit_core::{Seat, Seed};
+use fuelpit_loader::Loader;
 use fuelpit_referee::{Match, MatchError};
 use fuelpit_sandbox::{BotThread, HostFault};
 
-use crate::entrants::{Admission, BotArg};
+use crate::bots::{Admission, BotArg, Timeout};
+use crate::profile::ProfileArgs;
 use crate::settings::SettingArgs;
-use crate::{destination, output, python, setup, wrong_call};
+use crate::watch::WatchArgs;
+use crate::{destination, interrupt, output, python, setup, wrong_call};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// See `fuelpit games`
     game: String,
-    /// One for each seat: a .py, .wasm or .zip file, a folder, a house bot such as @champion, or "cmd:PROGRAM ARGS"
-    #[arg(required = true, value_name = "BOT")]
+    /// One for each seat: a project or other folder, a .py, .wasm or .zip file, a house bot such as @champion, or
+    /// "cmd:PROGRAM ARGS"
+    #[arg(required = true, value_name = "BOT", value_hint = clap::ValueHint::AnyPath)]
     bots: Vec<BotArg>,
     /// The same bots, seed and settings give the same match [default: random]
     #[arg(long, value_name = "N")]
@@ -28,9 +31,12 @@ pub(crate) struct Args {
     /// Save the replay, with the bots' logs
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// How long a cmd: bot may take over a reply [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: Option<u32>,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    #[command(flatten)]
+    watch: WatchArgs,
+    #[command(flatten)]
+    timeout: Timeout,
     /// Do not print your bots' logs
     #[arg(long, short)]
     quiet: bool,
@@ -43,59 +49,49 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let game = fuelpit_catalog::find(&self.game).map_err(wrong_call)?;
         let seed = self.seed.map_or_else(fuelpit_referee::random_seed, Ok)?;
-        let settings = self.settings.read(game, self.bots.len(), seed)?;
-        self.out.as_deref().map(check_destination).transpose()?;
+        self.out.as_deref().map(|path| destination::check_is_no_bot(path, "--out")).transpose()?;
+        let loader = setup::loader(python::with_progress())?;
+        if !self.watch.is_on {
+            return self.play(game, seed, &loader).map(drop);
+        }
 
-        let admission = Admission {
-            loader: &setup::loader(python::with_progress())?,
-            game,
-            start_fuel: game.check(&settings, self.bots.len(), seed)?.start,
-            timeout: self.timeout.map(|seconds| Duration::from_secs(seconds.into())),
-        };
-        let entrants = &self.bots.iter().map(|bot| admission.entrant(bot)).collect::<Result<Vec<_>>>()?;
-        let played = BotThread::run(|thread| Match { seed, settings: &settings, entrants }.play(game, thread))?;
-        let mut replay = match played {
+        let inputs: Vec<PathBuf> = self.bots.iter().flat_map(BotArg::paths).chain(self.settings.files(game)).collect();
+        if inputs.is_empty() {
+            return Err(wrong_call("--watch has no file to watch; give one of the seats to a bot of your own"));
+        }
+        let outputs: Vec<PathBuf> = self.out.iter().chain(&self.profile.path).cloned().collect();
+        self.watch.run(inputs, &outputs, self.json, || self.play(game, seed, &loader))
+    }
+
+    /// Plays and reports one match, unless Ctrl-C stops it.
+    fn play(&self, game: &Entry, seed: Seed, loader: &Loader) -> Result<Option<Replay>> {
+        let settings = self.settings.clone().read(game, self.bots.len(), seed)?;
+        let start_fuel = game.check(&settings, self.bots.len(), seed)?.start;
+        let admission = Admission { loader, game, start_fuel, timeout: self.timeout };
+        let bots = self.bots.iter().map(|bot| admission.admit(bot)).collect::<Result<Vec<_>>>()?;
+        let is_own = |seat: Seat| !self.bots[seat.index()].is_house();
+        let has_own = !self.bots.iter().all(BotArg::is_house);
+        let profiled = self.profile.choose((0..).map(Seat).zip(&bots).filter(|&(seat, _)| is_own(seat) || !has_own))?;
+
+        let entrants: Vec<_> = bots.iter().map(|bot| bot.entrant.clone()).collect();
+        let order = Match { seed, settings: &settings, entrants: &entrants };
+        let (replay, _) = match BotThread::run(|thread| order.play_while(game, thread, &|_| !interrupt::has_come()))? {
+            _ if interrupt::has_come() => return Ok(None),
             Err(MatchError::Host(fault @ HostFault::Command(..))) => bail!(fault),
             other => other.context("the match has no result, through no fault of the bots; run it again")?,
         };
-        for (bot, journal) in self.bots.iter().zip(replay.journals.iter_mut().flatten()) {
-            bot.restore_file_name(journal);
-        }
 
         // Saved first, so that a closed pipe cannot lose it; reported last, so that a full disk cannot lose the result.
-        let saved = self.out.map(|path| destination::save(&path, |file| Ok(file.write_all(&replay.to_bytes())?)));
+        let saved =
+            self.out.as_ref().map(|path| destination::save(path, |file| Ok(file.write_all(&replay.to_bytes())?)));
         if !self.quiet {
-            tell_logs(&replay, |seat| !self.bots[seat].is_house());
+            output::tell_logs(&replay, is_own);
         }
         let result = replay.result();
         let printed = if self.json { output::say_json(&result) } else { output::say_result(&result) };
         saved.transpose()?;
-        Ok(printed?)
-    }
-}
-
-/// Catches a wrong `--out` before the match is played.
-fn check_destination(path: &Path) -> Result<()> {
-    let mut start = [0; 4];
-    destination::check(path)?;
-    if path.is_file()
-        && (path.extension().is_some_and(|extension| extension == "py" || extension == "zip")
-            || fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"\0asm")
-    {
-        return Err(wrong_call(format!("{} is a bot, and --out would overwrite it with the replay", path.display())));
-    }
-    Ok(())
-}
-
-fn tell_logs(replay: &Replay, is_wanted: impl Fn(usize) -> bool) {
-    let journals = replay.journals.iter().enumerate().filter(|&(seat, _)| is_wanted(seat));
-    let mut notes: Vec<_> = journals
-        .flat_map(|(seat, journal)| journal.iter().flat_map(|kept| &kept.notes).map(move |note| (seat, note)))
-        .collect();
-    notes.sort_by_key(|(_, note)| note.turn);
-    for (seat, note) in notes {
-        for line in note.log.lines() {
-            output::tell(format_args!("seat {seat}, turn {}: {line}", note.turn));
-        }
+        self.profile.report(&replay, &profiled)?;
+        printed?;
+        Ok(Some(replay))
     }
 }

@@ -5,6 +5,8 @@ mod bombs;
 mod bundles;
 #[cfg(target_os = "linux")]
 mod cells;
+mod check;
+mod compare;
 mod compiler;
 #[cfg(unix)]
 mod gateway;
@@ -13,15 +15,21 @@ mod league;
 mod local;
 #[cfg(target_os = "linux")]
 mod processes;
+mod profile;
+mod projects;
 mod python;
 mod released;
 mod replays;
+mod rerun;
 mod run;
+mod sdks;
 mod server;
 mod setting_files;
 #[cfg(unix)]
 mod tutorial;
 mod vgdl;
+#[cfg(unix)]
+mod watch;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +40,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const FUELPIT: &str = env!("CARGO_BIN_EXE_fuelpit");
+const TEN_TURNS: &str = "--set length.min=10 --set length.max=10";
 
 /// An empty folder to run commands in.
 struct Desk(TempDir);
@@ -61,13 +70,24 @@ impl Desk {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// The tests share one cache, so that each house bot is compiled once.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(FUELPIT);
         command.args(arguments.split(' ')).current_dir(self.0.path());
         command
             .env("FUELPIT_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("modules"))
-            .env("FUELPIT_DATA", "data");
+            .env("FUELPIT_DATA", "data")
+            .env("FUELPIT_CONFIG", self.path("config"))
+            .env_remove("FUELPIT_SERVER")
+            .env_remove("FUELPIT_TOKEN");
+        // A Rust bot's dependencies are all the workspace's too, so cargo has them; their build is kept between runs.
+        command
+            .env("CARGO_NET_OFFLINE", "true")
+            .env("CARGO_BUILD_BUILD_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects"));
         command
     }
 
@@ -107,6 +127,17 @@ fn bot_that_in_turn(turn: u32, body: &str, text: &str) -> Vec<u8> {
                 (global.set $calls (i32.add (global.get $calls) (i32.const 1)))))"#
     );
     wat::parse_str(module).unwrap()
+}
+
+/// As Ctrl-C would.
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), rustix::process::Signal::INT).unwrap();
+}
+
+/// The values of these keys, as a list.
+fn fields<const N: usize>(object: &Value, keys: [&str; N]) -> Value {
+    keys.into_iter().map(|key| object[key].clone()).collect()
 }
 
 fn house_bot(name: &str) -> &'static [u8] {

@@ -132,7 +132,9 @@ fn a_file_that_is_not_a_bot_gets_one_sentence_and_exit_code_1() {
         "fetcher.wasm imports env.fetch, which the arena does not provide; see docs/abi.md",
     );
     desk.assert_error("run miners idle @idle", 1, "there is no file idle; for the house bot, write @idle");
-    assert!(desk.output("run miners lost.wasm @idle", 1).1.starts_with("error: cannot read lost.wasm: "));
+    assert!(
+        desk.output("run miners lost.wasm @idle", 1).1.starts_with("error: there is no file or folder lost.wasm; ")
+    );
 }
 
 #[test]
@@ -141,11 +143,7 @@ fn a_failed_run_overwrites_nothing() {
     desk.write("old.fpr", "an earlier replay");
     desk.write("mine.wasm", house_bot("@idle"));
     desk.output("run miners lost.wasm @idle --out old.fpr", 1);
-    desk.assert_error(
-        "run miners @idle @idle --out mine.wasm",
-        2,
-        "mine.wasm is a bot, and --out would overwrite it with the replay",
-    );
+    desk.assert_error("run miners @idle @idle --out mine.wasm", 2, "mine.wasm is a bot, and --out would overwrite it");
     desk.assert_error("run miners @idle @idle --out no/a.fpr", 1, "cannot write no/a.fpr: its folder does not exist");
     assert_eq!(fs::read(desk.path("old.fpr")).unwrap(), b"an earlier replay");
     assert!(fs::read(desk.path("mine.wasm")).unwrap() == house_bot("@idle"));

@@ -3,10 +3,12 @@
 mod accounts;
 mod admin;
 mod bots;
+mod commands;
 mod competitions;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod hosting;
+mod languages;
 mod matches;
 mod pages;
 mod restarts;

@@ -13,7 +13,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipArchive, ZipWriter};
 
-use crate::entrants::{Admission, Refused};
+use super::{Admission, Refused};
 use crate::{input, output, settings};
 
 const LISTING: &str = "teams.json";
@@ -59,7 +59,7 @@ pub(crate) fn read(path: &Path, admission: &Admission) -> Result<Vec<Team>> {
 /// The game's kit reads this file too, and points at a missing comma far better than a JSON parser does.
 fn diagnose(path: &Path, text: &str, admission: &Admission) -> Option<anyhow::Error> {
     let bot = zip(&Files::from([(LISTING.to_owned(), text.into()), ("__init__.py".to_owned(), Vec::new())])).ok()?;
-    let refusal = admission.admit(Kind::Zip, &bot, ToString::to_string).err()?.to_string();
+    let refusal = admission.admit_as(Kind::Zip, &bot, ToString::to_string).err()?.to_string();
     Some(anyhow!("{}{}", path.display(), refusal.split_once(LISTING)?.1))
 }
 
@@ -67,7 +67,7 @@ impl Team {
     pub(crate) fn admit(&self, admission: &Admission) -> Result<Bot> {
         let name = quoted(&self.name);
         let files = self.files().map_err(|error| Refused(format!("{name} cannot be read: {error:#}")))?;
-        let bot = admission.admit(Kind::Zip, &zip(&files)?, |error| error.sentence(&name))?;
+        let bot = admission.admit_as(Kind::Zip, &zip(&files)?, |error| error.sentence(&name))?;
         for member in self.members.iter().filter(|member| file_of(&self.root, member).is_none()) {
             output::tell(format_args!("{name} plays without {}, whose file is missing", quoted(member)));
         }

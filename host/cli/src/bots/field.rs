@@ -7,17 +7,16 @@ use anyhow::Result;
 use fuelpit_referee::Entrant;
 use serde::Serialize;
 
-use crate::entrants::{Admission, BotArg, Refused, name_of};
+use super::teams_file::{self, Team};
+use super::{Admission, BotArg, Refused, name_of};
 use crate::parallel::Workers;
-use crate::teams_file::{self, Team};
+use crate::project::Project;
 use crate::{output, wrong_call};
 
 #[derive(Default)]
-pub(crate) struct Field<'a> {
+pub(crate) struct Field {
     /// By player. No two have the same name.
     pub(crate) entrants: Vec<Entrant>,
-    /// By player: the argument that it came from.
-    pub(crate) arguments: Vec<&'a BotArg>,
     pub(crate) left_out: Vec<LeftOut>,
 }
 
@@ -27,9 +26,9 @@ pub(crate) struct LeftOut {
     reason: String,
 }
 
-impl<'a> Field<'a> {
+impl Field {
     /// `has_teams` says whether the game's bots can be listed in a `teams.json`.
-    pub(crate) fn admit(bots: &'a [BotArg], admission: &Admission, has_teams: bool, workers: Workers) -> Result<Self> {
+    pub(crate) fn admit(bots: &[BotArg], admission: &Admission, has_teams: bool, workers: Workers) -> Result<Self> {
         let mut candidates: Vec<(&BotArg, Option<Team>)> = Vec::new();
         for bot in bots {
             match bot {
@@ -47,21 +46,20 @@ impl<'a> Field<'a> {
             }
         }
 
-        let admit = |(bot, team): (&'a BotArg, Option<Team>), _: &_| {
+        let admit = |(bot, team): (&BotArg, Option<Team>), _: &_| {
             let name = team.as_ref().map(|team| team.name.clone()).or_else(|| path_name(bot, bots));
             let admitted = match team {
                 Some(team) => team.admit(admission).map(|bot| Entrant { name: team.name, bot: bot.into() }),
-                None => admission.entrant(bot),
+                None => refuse_unfit(bot, admission).and_then(|()| admission.entrant(bot)),
             };
-            Ok((bot, name, admitted))
+            Ok((name, admitted))
         };
         let (mut field, mut taken) = (Self::default(), BTreeSet::new());
-        workers.run(candidates.into_iter(), admit, |(argument, name, admitted)| {
+        workers.run(candidates.into_iter(), admit, |(name, admitted)| {
             match admitted {
                 Ok(entrant) => {
                     let name = unique(&name.unwrap_or(entrant.name), &mut taken);
                     field.entrants.push(Entrant { name, bot: entrant.bot });
-                    field.arguments.push(argument);
                 }
                 Err(error) => {
                     let Refused(reason) = error.downcast()?;
@@ -73,6 +71,21 @@ impl<'a> Field<'a> {
         })?;
         Ok(field)
     }
+}
+
+/// A build runs a project's own scripts outside the sandbox, and a tournament's entrants are other people's.
+fn refuse_unfit(bot: &BotArg, admission: &Admission) -> Result<()> {
+    let BotArg::Path(path) = bot else { return Ok(()) };
+    let project = Project::at(path).map_err(|error| Refused(format!("{error:#}")))?;
+    let Some(project) = project else { return Ok(()) };
+    if project.language.is_compiled() {
+        let (shown, language, module) = (path.display(), project.language, project.module_path());
+        let advice = format!("if you trust it, run `fuelpit build {shown}` and enter {}", module.display());
+        return Err(
+            Refused(format!("{shown} is a {language} project, which a tournament does not build; {advice}")).into()
+        );
+    }
+    Ok(project.require_game(admission.game).map_err(|error| Refused(error.to_string()))?)
 }
 
 fn is_listing(path: &Path) -> bool {

@@ -1,8 +1,5 @@
 /* A Conquer bot that gathers its troops at the front and attacks the weakest neighbour. It is valid C++ too.
  *
- *     clang --target=wasm32 -O2 -ffreestanding -nostdlib -mbulk-memory -Wl,--no-entry starter.c -o bot.wasm
- *     fuelpit run conquer bot.wasm @random
- *
  * It leaves you plenty to improve: it spends every stonk at once and in one place, and does not see danger coming.
  */
 #define FUELPIT_IMPLEMENTATION

@@ -1,12 +1,9 @@
 // A Mages bot that casts whichever attack should do the most damage to one enemy.
 //
-//     npm ci && npm run build
-//     fuelpit run mages build/starter.wasm @random
-//
 // It leaves you plenty to improve: its mages all have the same stats, and it shuns group spells, and it never heals,
 // changes a stage or gives a thought to speed.
 
-import { Json, log, read, reply } from "./assembly";
+import { Json, log, read, reply } from "./.fuelpit/sdk";
 
 const NAMES = ["Ada", "Basil", "Cleo", "Dara", "Emil", "Faye", "Gus", "Hana", "Ivo", "Juno"];
 
