@@ -114,11 +114,11 @@ async fn check_settings(
     let seats = request.bots.len();
     let (fuel, changes) =
         blocking(move || Ok((game.check(&changes, seats, seed).map_err(Problem::invalid)?, changes))).await?;
-    if let Some(visit) = practice {
-        return Ok((game, MatchSettings::Terms(visit.competition.terms_id)));
+    // An admin's competition may allow more, but only for as many seats as it has.
+    if practice.is_none_or(|visit| seats > visit.competition.terms.seats) {
+        crate::quota::check_demand(user, game, &changes, seats, &fuel)?;
     }
-    crate::quota::check_demand(user, game, &changes, seats, &fuel)?;
-    Ok((game, MatchSettings::Own(changes)))
+    Ok((game, practice.map_or(MatchSettings::Own(changes), |visit| MatchSettings::Terms(visit.competition.terms_id))))
 }
 
 /// Also returns the private competition that the bot belongs to, if any.

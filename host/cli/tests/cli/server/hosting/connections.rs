@@ -61,7 +61,7 @@ fn slow_senders_are_cut_off_but_a_quiet_stream_of_events_is_not() {
         // A byte now and then must not be enough. Each ends when its connection does.
         for mut stream in [&headers, &body].map(|stream| stream.try_clone().unwrap()) {
             scope.spawn(move || {
-                until(|| stream.write_all(b" ").and_then(|()| stream.flush()).err());
+                until(|| stream.write_all(b" ").err());
             });
         }
         assert_eq!([rest(silent), rest(headers)], [b""; 2]);

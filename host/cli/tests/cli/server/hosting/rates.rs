@@ -41,8 +41,9 @@ fn guessing_a_password_locks_out_only_the_guesser() {
     };
     let right = token.as_str().unwrap();
     // A /64 is one address, however it is written, and a name is one name in any case.
-    let guess = |number| log_in(&format!("10.9.8.{number}, 2001:db8::{number}"), ["Ada", "ADA"][number % 2], "guess");
-    assert_limited(20, "wrong passwords for Ada from your network's address", |number| guess(2 * (number / 2)));
+    let guess =
+        |number: usize| log_in(&format!("10.9.8.{number}, 2001:db8::{number}"), ["Ada", "ADA"][number % 2], "guess");
+    assert_limited(20, "wrong passwords for Ada from your network's address", |number| guess(2 * number));
     assert!((0..5).any(|number| guess(2 * number + 1).status == 429));
     assert_eq!(log_in("2001:db8::1", "Bo", "guess").status, 401);
     assert_eq!(ada.from("2001:db8::1").get("/me").status, 200);

@@ -76,6 +76,14 @@ fn only_an_admin_can_ask_for_a_match_that_could_take_very_long() {
         play(&root, game, seats, &settings).json(201);
     }
 
+    let form = json!({"name": "Long", "game": "conquer", "seats": 2, "settings": {"rounds": 50_000}});
+    let id = root.post("/competitions", &form).json(201)["id"].take();
+    ada.post(&format!("/competitions/{id}/entrants"), &Value::Null).json(201);
+    let practise = |seats| {
+        ada.post(&format!("/matches?competition_id={id}"), &json!({"game": "conquer", "bots": vec!["@idle"; seats]}))
+    };
+    assert_eq!([2, 3].map(|seats| practise(seats).status), [201, 422]);
+
     let id = ada.get("/me").json(200)["id"].take();
     root.patch(&format!("/admin/users/{id}"), &json!({"role": "organiser"})).json(200);
     let form = json!({"name": "Long", "game": "miners", "settings": {"length.max": 10_000}});
@@ -85,22 +93,18 @@ fn only_an_admin_can_ask_for_a_match_that_could_take_very_long() {
 #[test]
 fn an_accounts_matches_stop_at_its_quota_even_if_they_are_queued_already() {
     const FULL: &str = "an account's matches may take at most 1 MiB of storage; ask an admin for more";
-    let (desk, server, ada) = arena("--workers 0");
+    let (desk, server, ada) = arena("--workers 0 --no-house-matches");
     let root = server.user(&desk, "Root --admin");
     root.patch("/admin/policy", &json!({"max_match_mib": 1})).json(200);
-    // Its settings leave 100 bytes, which is too little for any replay.
-    let padding = " ".repeat((1 << 20) - 100 - r#"{"hold":"4"}"#.len());
-    let (first, second) = (
-        json!({"hold": format!("4{}", &padding[..1 << 19])}),
-        json!({"hold": format!("4{}", &padding[(1 << 19) + 12..])}),
-    );
+    // The two leave about 100 bytes, which is too little for any replay.
+    let settings = json!({"hold": format!("4{}", " ".repeat((1 << 19) - 62))});
     let play = |user: &Client, settings: &Value| {
         user.send("POST", "/api/v1/matches", miners_with(&settings.to_string()).as_bytes())
     };
-    let [first, second] = [first, second].map(|settings| play(&ada, &settings).json(201)["id"].take());
+    let [first, second] = [(); 2].map(|()| play(&ada, &settings).json(201)["id"].take());
 
     drop(server);
-    let server = Server::start(&desk, "--workers 1");
+    let server = Server::start(&desk, "--workers 1 --no-house-matches");
     let (ada, root) = (ada.at(&server), root.at(&server));
     ada.wait_for(&first, "finished");
     assert_eq!(ada.wait_for(&second, "failed")["error"], FULL);
