@@ -9,6 +9,7 @@ mod code;
 mod erasure;
 mod export;
 mod forgery;
+mod hashing;
 mod hosting;
 mod likeness;
 mod live;

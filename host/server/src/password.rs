@@ -1,13 +1,10 @@
-//! Argon2id, off the async threads.
+//! Checks passwords, within the limits on guessing and off the async threads.
 
 use std::ops::RangeInclusive;
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-
 use crate::app::App;
 use crate::client::Client;
+use crate::hashing;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
 use crate::rate::Action;
@@ -21,9 +18,9 @@ pub(crate) async fn hash(app: &App, client: &Client, action: Action, password: S
         return Err(Problem::invalid("a password must have from 8 to 256 characters"));
     }
     app.rates.charge_address(action, client)?;
-    let hash = move || Argon2::default().hash_password(password.as_bytes()).map_err(Problem::internal);
+    let hash = move || hashing::hash(&password).map_err(Problem::internal);
     let _turn = app.turns.to_hash(client).await;
-    Ok(app.password_hashes.run(hash).await?.to_string())
+    app.password_hashes.run(hash).await
 }
 
 /// The account that these belong to. One of its API tokens will do, as one from `admin add-user` has nothing else.
@@ -43,10 +40,7 @@ async fn check(app: &App, client: &Client, name: &Name, password: String) -> Res
         return Ok(Some(user));
     }
     let Some((user, hash)) = app.store.user_with_password(name).await? else { return Ok(None) };
-    let verify = move || {
-        let hash = PasswordHash::new(&hash).map_err(Problem::internal)?;
-        Ok(Argon2::default().verify_password(password.as_bytes(), &hash).is_ok().then_some(user))
-    };
+    let verify = move || Ok(hashing::verify(&password, &hash).map_err(Problem::internal)?.then_some(user));
     let _turn = app.turns.to_hash(client).await;
     app.password_hashes.run(verify).await
 }
