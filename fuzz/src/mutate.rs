@@ -62,15 +62,16 @@ fn edit(text: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
         2 | 3 => (rng.pick(&words)?.clone(), word(rng)?.to_vec()),
         4 => {
             let end = rng.pick(&lines)?.end;
-            (end..end, [b"\n", &text[rng.pick(&lines)?.clone()]].concat())
+            (end..end, [&b"\n"[..], &text[rng.pick(&lines)?.clone()]].concat())
         }
         5 if is_vgdl => {
             let (end, edge) = (rng.pick(&lines)?.end, rng.pick(&EDGES)?.as_bytes());
-            (end..end, [b" ", word(rng)?, b"=", if rng.below(2) == 0 { edge } else { word(rng)? }].concat())
+            let value = if rng.below(2) == 0 { edge } else { word(rng)? };
+            (end..end, [&b" "[..], word(rng)?, b"=", value].concat())
         }
         _ => return None,
     };
-    Some([&text[..place.start], &new, &text[place.end..]].concat())
+    Some([&text[..place.start], &new[..], &text[place.end..]].concat())
 }
 
 fn is_of_word(byte: u8) -> bool {
