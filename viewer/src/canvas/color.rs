@@ -1,14 +1,6 @@
 use std::fmt;
 
-use fuelpit_core::Seat;
-
 use super::mix;
-
-/// Most matches have two seats, and blue and orange stay apart under the common kinds of colour blindness.
-const SEAT_COLORS: [u32; 20] = [
-    0x4cc3ff, 0xff7a59, 0xf5e663, 0xb583ff, 0x2fd6a3, 0xf2f4fa, 0xff8fc7, 0x5677ff, 0xc98f2e, 0x8a97ad, 0xa6e84f,
-    0xe0445e, 0x9ff0ec, 0xd94fe0, 0x2f9e57, 0xffcfa3, 0x1f97ad, 0xd3c4ff, 0x9c9c3a, 0xad6f66,
-];
 
 /// Displays as a CSS colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +9,7 @@ pub(crate) struct Color([u8; 4]);
 impl Color {
     pub(crate) const CLEAR: Self = Self([0; 4]);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
-    /// The page's background, for shadows and outlines.
+    /// The dark behind every board, for shadows and outlines.
     pub(crate) const NIGHT: Self = Self::hex(0x0a0e1a);
 
     pub(crate) const fn hex(rgb: u32) -> Self {
@@ -26,10 +18,6 @@ impl Color {
 
     pub(crate) const fn from_rgba(rgba: [u8; 4]) -> Self {
         Self(rgba)
-    }
-
-    pub(crate) const fn of(seat: Seat) -> Self {
-        Self::hex(SEAT_COLORS[seat.index() % SEAT_COLORS.len()])
     }
 
     pub(crate) const fn alpha(self, alpha: f64) -> Self {

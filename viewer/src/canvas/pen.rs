@@ -86,17 +86,28 @@ impl<'a> Pen<'a> {
 
     /// Centred on `at`, with a dark rim so that it reads on any ground.
     pub(crate) fn text<'i>(&self, text: &str, at: Point, height: f64, ink: impl Into<Ink<'i>>) {
-        let context = self.context;
+        self.typeset(at, height, ink.into(), |baseline| {
+            self.context.set_line_width(FONT_PIXELS / 5.0);
+            self.context.set_stroke_style_str(&Color::NIGHT.to_string());
+            let _ = self.context.stroke_text(text, 0.0, baseline);
+            let _ = self.context.fill_text(text, 0.0, baseline);
+        });
+    }
+
+    /// Without the rim, for a ground that is known.
+    pub(super) fn plain_text(&self, text: &str, at: Point, height: f64, color: Color) {
+        self.typeset(at, height, color.into(), |baseline| {
+            let _ = self.context.fill_text(text, 0.0, baseline);
+        });
+    }
+
+    fn typeset(&self, at: Point, height: f64, ink: Ink, write_on_baseline: impl FnOnce(f64)) {
         self.placed(at, 0.0, height / FONT_PIXELS, || {
-            context.set_font(&format!("700 {FONT_PIXELS}px system-ui, sans-serif"));
-            context.set_text_align("center");
-            context.set_line_width(FONT_PIXELS / 5.0);
-            context.set_stroke_style_str(&Color::NIGHT.to_string());
-            Path(context).set_fill(ink.into());
+            self.context.set_font(&format!("700 {FONT_PIXELS}px system-ui, sans-serif"));
+            self.context.set_text_align("center");
+            Path(self.context).set_fill(ink);
             // The `middle` baseline differs between browsers; half the height of a capital does not.
-            let baseline = FONT_PIXELS * 0.36;
-            let _ = context.stroke_text(text, 0.0, baseline);
-            let _ = context.fill_text(text, 0.0, baseline);
+            write_on_baseline(FONT_PIXELS * 0.36);
         });
     }
 

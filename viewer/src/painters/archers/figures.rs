@@ -9,6 +9,7 @@ use super::arrows;
 use super::art::{self, GOLD, INK};
 use super::film::{heading, place, velocity};
 use super::frame::Frame;
+use super::lettering::label;
 use crate::canvas::pixels::{Bitmap, Blend};
 use crate::canvas::{Color, Point, point, ramp};
 
@@ -90,7 +91,7 @@ impl Frame<'_> {
         }
     }
 
-    /// Above each player: the quiver, the team, and at the start of a round a pointer in the seat's colour.
+    /// Above each player: the seat's number, the quiver, the team, and at the start of a round a pointer in the seat's colour.
     pub(super) fn tallies(&mut self) {
         for archer in self.view.archers.iter().filter(|archer| archer.timers.mirror == 0) {
             let Some(player) = archer.player else { continue };
@@ -98,8 +99,13 @@ impl Frame<'_> {
             let above = self.spot(&archer.body) - point(0.0, f64::from(archer.body.size.y / 2) + 7.0 + crown);
             let row = arrows::tally(archer.quiver);
             self.film.stamp(&row, above);
+            let number = label(&player.to_string(), Color::of(Seat(player)));
+            self.film.stamp(&number, above - point(f64::from(row.size()[0] / 2 + 3), 0.0));
             if archer.team != Team::Neutral {
-                let flag = Bitmap::filled([row.size()[0].max(9) - 2, 1], art::hue(&art::dyed(archer.team.name())));
+                // One team's bar is whole and the other's is dotted.
+                let hue = art::hue(&art::dyed(archer.team.name()));
+                let dot = |[x, _]: [i32; 2]| if archer.team == Team::Red && x % 2 == 1 { INK } else { hue };
+                let flag = Bitmap::shaded([row.size()[0].max(9) - 2, 1], dot);
                 self.film.stamp(&flag.outlined(INK), above - point(0.0, 4.0));
             }
             if matches!(self.view.phase, Phase::Intro(_)) {

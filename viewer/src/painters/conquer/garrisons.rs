@@ -1,7 +1,9 @@
-//! The troop counts.
+//! The troop counts, and each empire's flag.
+
+use std::collections::BTreeMap;
 
 use super::{Frame, art, color_of};
-use crate::canvas::Color;
+use crate::canvas::{Color, point};
 
 impl Frame<'_> {
     /// Most countries hold one troop or none, so those counts are small and plain, and the armies stand out.
@@ -26,6 +28,23 @@ impl Frame<'_> {
                     art::counter(self.pen, at, height, troops, color_of(owner));
                 }
             }
+        }
+        self.flags();
+    }
+
+    /// A seat's number flies over the roomiest of its countries.
+    fn flags(&self) {
+        let (view, em) = (self.scene.after().position(), self.sizes.em);
+        let mut roomiest = BTreeMap::new();
+        for (country, territory) in self.atlas.iter() {
+            let Some(seat) = view.owner(country) else { continue };
+            let best = roomiest.entry(seat).or_insert(territory);
+            if territory.room > best.room {
+                *best = territory;
+            }
+        }
+        for (seat, territory) in roomiest {
+            self.pen.badge(seat, territory.capital - point(0.0, em * 1.5), em * 1.15);
         }
     }
 }

@@ -4,6 +4,7 @@ use fuelpit_conquer::Country;
 use fuelpit_core::Seat;
 
 use super::atlas::{Lane, Territory};
+use super::hatching::Hatching;
 use super::sea::Sea;
 use super::{Frame, NEUTRAL, art};
 use crate::canvas::{Color, Point, Rect, Surface, Viewport, point};
@@ -76,6 +77,11 @@ fn on_whole_pixels(area: Rect, viewport: Viewport) -> Rect {
     Rect::enclosing(area.corners().map(snapped))
 }
 
+/// A country's colour. An empire's shades, from 0 to 1, stay close, so that none is taken for another empire's.
+fn ground(owner: Option<Seat>, shade: f64) -> Color {
+    owner.map_or(NEUTRAL.darker(0.15 + 0.15 * shade), |seat| Color::of(seat).darker(0.15 + 0.05 * shade))
+}
+
 impl Frame<'_> {
     fn political_map(&self, area: Rect) {
         let Self { pen, atlas, sizes, .. } = *self;
@@ -103,11 +109,13 @@ impl Frame<'_> {
         let owner = view.owner(country);
         // Neighbours differ a little in shade, as on a printed map.
         let shade = f64::from(u32::from(country.0) * 37 % 11) / 10.0;
-        let fill = owner.map_or(NEUTRAL.darker(0.22 * shade), |seat| Color::of(seat).darker(0.22 + 0.13 * shade));
+        let fill = ground(owner, shade);
         let seam = if owner.is_some() { fill.darker(0.45) } else { NEUTRAL.lighter(0.2) };
         let outline = pen.lines(territory.outlines()).fill(fill).stroke(seam, 0.8 * pixel);
-        let Some(color) = owner.map(Color::of) else { return };
+        let Some(seat) = owner else { return };
+        let color = Color::of(seat);
         outline.clip(|| {
+            Hatching::of(seat).paint(pen, territory.bounds, pixel);
             let frontier = pen.lines(territory.borders(|beyond| beyond.is_none_or(|other| view.owner(other) != owner)));
             let glow = (GLOW * pixel).min(self.sizes.em * 0.5);
             frontier.stroke(color.alpha(0.25), 2.0 * glow).stroke(color.alpha(0.4), glow);
@@ -136,6 +144,17 @@ impl Frame<'_> {
         trace(country).fill(Color::WHITE.alpha(0.3)).stroke(Color::WHITE, 2.0 * self.sizes.pixel);
         for lane in self.atlas.lanes.iter().filter(|lane| lane.ends.contains(&country)) {
             self.lane(lane, self.sizes.em * 0.15);
+        }
+    }
+}
+
+#[test]
+fn eight_empires_and_neutral_land_stay_apart_for_colour_blind_eyes() {
+    let owners = Vec::from_iter((0..8).map(|seat| Some(Seat(seat))).chain([None]));
+    for (index, &first) in owners.iter().enumerate() {
+        for (&second, shade) in owners[..index].iter().flat_map(|second| [(second, 0.0), (second, 1.0)]) {
+            let closest = crate::canvas::eyes::closest_pair(&[ground(first, shade), ground(second, 1.0 - shade)]);
+            assert!(closest.distance >= 6.0, "{first:?} and {second:?}: {closest:?}");
         }
     }
 }

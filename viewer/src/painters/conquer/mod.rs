@@ -6,6 +6,7 @@ mod controls;
 mod dial;
 mod effects;
 mod garrisons;
+mod hatching;
 mod land;
 mod sea;
 mod throws;

@@ -36,6 +36,7 @@ impl Backdrop {
             glow(pen, at, 12.0 * flicker, Color::of(seat), 0.55);
             pen.polygon(flame(at + point(0.0, 2.0 - 3.0 * flicker), 3.0 * flicker)).fill(Color::of(seat));
             pen.polygon(flame(at + point(0.0, 0.4), 1.6 / flicker)).fill(Color::of(seat).lighter(0.75));
+            pen.badge(seat, point(at.x.signum() * 76.0, 12.5), 4.2);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use fuelpit_core::Game;
+use fuelpit_core::{Game, Seat};
 use fuelpit_mages::{Effectiveness, Event, Mages};
 
 use super::act::{Act, IMPACT, find};
@@ -11,7 +11,12 @@ use super::plates::stage_color;
 use super::school::School;
 use super::shapes::{BAD, GOLD, GOOD, MUTED, breadth, ease_out, fitted, glow, rounded};
 use super::{Frame, words};
-use crate::canvas::{Color, Pen, Point, Rect, point, ramp};
+use crate::canvas::{Color, Path, Pen, Point, Rect, point, ramp};
+
+/// Round for one team and square for the other, so that the order can be read without colour.
+fn token<'a>(pen: &Pen<'a>, seat: Seat, radius: f64) -> Path<'a> {
+    if seat == Seat(0) { pen.circle(Point::ZERO, radius) } else { pen.rect(Rect::square(Point::ZERO, radius * 0.92)) }
+}
 
 impl Frame<'_> {
     /// The round, and a token for each mage who has yet to move in it.
@@ -28,9 +33,9 @@ impl Frame<'_> {
             let is_moving = self.act.mover() == Some(mage.id);
             pen.placed(at, 0.0, pitch * if is_moving { 0.48 } else { 0.42 }, || {
                 if is_moving {
-                    pen.circle(Point::ZERO, 1.15).fill(GOLD);
+                    token(pen, mage.id.seat, 1.15).fill(GOLD);
                 }
-                pen.circle(Point::ZERO, 0.92).fill(Color::NIGHT).stroke(Color::of(mage.id.seat), 0.18);
+                token(pen, mage.id.seat, 0.92).fill(Color::NIGHT).stroke(Color::of(mage.id.seat), 0.18);
                 pen.placed(Point::ZERO, 0.0, 0.62, || School::of(mage.element).emblem(pen));
             });
         }

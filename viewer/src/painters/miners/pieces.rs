@@ -122,6 +122,9 @@ impl Frame<'_> {
             if let Some(site) = building.site {
                 self.progress(actor, site);
             }
+            if building.kind == Kind::Base {
+                self.pen.badge(actor.piece.seat, actor.at + point(0.85, 0.85), 0.62);
+            }
             let (docked, color) = (building.ships.len(), Color::of(actor.piece.seat));
             match building.kind {
                 Kind::Base if docked == 0 => self.glow(color.lighter(0.6), actor.at, 0.55, 1.0),

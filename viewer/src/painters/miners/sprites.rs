@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use fuelpit_core::Seat;
 use fuelpit_miners::{Kind, Resource};
 
-use super::art;
+use super::art::{self, Livery};
 use crate::canvas::{Color, Pen, Point, Rect, Surface, Viewport};
 
 /// Below this many device pixels to a tile, sprites are drawn twice as finely, or turning would blur them.
@@ -37,7 +37,7 @@ impl Sprite {
 
     fn paint(self, pen: &Pen) {
         match self {
-            Self::Body(kind, seat) => art::body(pen, kind, Color::of(seat)),
+            Self::Body(kind, seat) => art::body(pen, kind, Livery::of(seat)),
             Self::Gun(seat) => art::gun(pen, Color::of(seat)),
             Self::Flame(seat) => art::flame(pen, Color::of(seat)),
             Self::Deposit(Resource::Ore, look) => art::asteroid(pen, look),

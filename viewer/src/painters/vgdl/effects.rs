@@ -1,4 +1,4 @@
-//! What events leave behind for a moment: sparks on the board, and points that float above it.
+//! What lies over the sprites: sparks, points that float up, and the numbers of rivals.
 
 use std::f64::consts::TAU;
 
@@ -6,7 +6,7 @@ use fuelpit_core::Seat;
 use fuelpit_vgdl::{Category, Class, Event, Subject};
 
 use super::board::Board;
-use super::cast::{DEATH, is_visible};
+use super::cast::{self, DEATH, is_visible};
 use super::pictures::Pose;
 use super::wardrobe::Costume;
 use super::{Scene, centre, field, noise};
@@ -67,6 +67,16 @@ fn burst(board: &Board, event: &Event) -> Option<Burst> {
         _ => return None,
     };
     is_visible(state, source.kind).then_some(Burst { source, color, sparks, flash })
+}
+
+/// Rivals may wear the same picture in two colours, so each also carries its seat's number.
+pub(super) fn numbers(pen: &Pen, scene: &Scene) {
+    if scene.after().state().players().len() > 1 {
+        for actor in cast::of(scene) {
+            let Some(player) = actor.sprite.player else { continue };
+            pen.badge(Seat(player), actor.centre + point(0.45, -0.45), 0.42);
+        }
+    }
 }
 
 pub(super) fn points(pen: &Pen, scene: &Scene) {

@@ -57,6 +57,7 @@ impl Painter for VgdlPainter {
         let board = Board::paint(scene, wardrobe, &mut self.pictures);
         self.board.show(pen, &board, field(state.world()));
         header::paint(pen, &mut self.header, state, wardrobe, &mut self.pictures);
+        effects::numbers(pen, scene);
         effects::points(pen, scene);
     }
 

@@ -88,3 +88,17 @@ pub(super) fn head(look: Option<Look>) -> Bitmap {
 pub(super) fn hue(palette: &Palette) -> Color {
     palette.color(b'x')
 }
+
+#[test]
+fn archers_wear_their_seats_colours_unless_they_choose_others() {
+    let game: fuelpit_archers::Archers = fuelpit_core::start(&Default::default(), 4, fuelpit_core::Seed(0)).unwrap();
+    for (seat, look) in (0..).zip(game.world().terms().looks) {
+        assert_eq!(hue(&dress(Some(look))), Color::of(fuelpit_core::Seat(seat)));
+    }
+}
+
+#[test]
+fn the_two_teams_stay_apart_for_colour_blind_eyes() {
+    let closest = crate::canvas::eyes::closest_pair(&["blue", "red"].map(|team| hue(&dyed(team))));
+    assert!(closest.distance >= 15.0, "{closest:?}");
+}

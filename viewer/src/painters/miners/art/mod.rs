@@ -6,18 +6,43 @@ mod ships;
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use fuelpit_core::Seat;
 use fuelpit_miners::{Kind, Resource};
 
 pub(super) use self::buildings::{SITE_RING, gun};
 pub(super) use self::deposits::{asteroid, chunk, crystals};
 pub(super) use self::ships::{HOLD_SLOTS, flame};
-use crate::canvas::{Color, Ink, Pen, Point, point};
+use crate::canvas::{Color, Ink, Path, Pen, Point, point};
 
 const ORE: Color = Color::hex(0xffe9a8);
 const FUEL: Color = Color::hex(0x52f5a8);
 const STEEL: Color = Color::hex(0xc9d3ea);
 const HULL: Color = Color::hex(0x1b2440);
 const OUTLINE: f64 = 0.045;
+
+/// What tells one side's pieces from the other's, with or without colour.
+#[derive(Clone, Copy)]
+pub(super) struct Livery {
+    color: Color,
+    is_striped: bool,
+}
+
+impl Livery {
+    pub(super) fn of(seat: Seat) -> Self {
+        Self { color: Color::of(seat), is_striped: seat == Seat(1) }
+    }
+
+    /// Paints a plate of a hull.
+    fn plate(self, pen: &Pen, corners: impl IntoIterator<Item = Point>, reach: f64) {
+        let outline = plate(pen, corners, self.color, reach);
+        if self.is_striped {
+            let stripe = |step: i32| [-1.0, 1.0].map(|y| point(f64::from(step) * 0.27 + 0.11, y));
+            outline.clip(|| {
+                pen.lines((-4..=4).map(stripe)).stroke(Color::NIGHT.alpha(0.8), 0.085);
+            });
+        }
+    }
+}
 
 pub(super) fn color_of(resource: Resource) -> Color {
     match resource {
@@ -26,13 +51,13 @@ pub(super) fn color_of(resource: Resource) -> Color {
     }
 }
 
-pub(super) fn body(pen: &Pen, kind: Kind, color: Color) {
+pub(super) fn body(pen: &Pen, kind: Kind, livery: Livery) {
     match kind {
-        Kind::Miner => ships::miner(pen, color),
-        Kind::Fighter => ships::fighter(pen, color),
-        Kind::Base => buildings::base(pen, color),
-        Kind::Turret => buildings::turret(pen, color),
-        Kind::Site => buildings::site(pen, color),
+        Kind::Miner => ships::miner(pen, livery),
+        Kind::Fighter => ships::fighter(pen, livery),
+        Kind::Base => buildings::base(pen, livery),
+        Kind::Turret => buildings::turret(pen, livery),
+        Kind::Site => buildings::site(pen, livery),
     }
 }
 
@@ -49,7 +74,7 @@ pub(super) fn radius(kind: Kind) -> f64 {
 pub(super) fn symbol(pen: &Pen, kind: Kind) {
     let color = Color::hex(0xa3b2d9);
     pen.placed(Point::ZERO, -FRAC_PI_2, 0.95 / radius(kind), || {
-        body(pen, kind, color);
+        body(pen, kind, Livery { color, is_striped: false });
         if kind == Kind::Turret {
             gun(pen, color);
         }
@@ -69,10 +94,10 @@ pub(super) fn billow(pen: &Pen, color: Color) {
 }
 
 /// Fills an outline with a colour that darkens from top to bottom, and gives it a dark rim.
-fn plate(pen: &Pen, corners: impl IntoIterator<Item = Point>, color: Color, reach: f64) {
+fn plate<'a>(pen: &Pen<'a>, corners: impl IntoIterator<Item = Point>, color: Color, reach: f64) -> Path<'a> {
     let shades = [(0.0, color.lighter(0.35)), (0.5, color), (1.0, color.darker(0.3))];
     let path = pen.polygon(corners).stroke(Color::NIGHT, OUTLINE * 2.0);
-    path.fill(Ink::Linear(point(0.0, -reach), point(0.0, reach), &shades));
+    path.fill(Ink::Linear(point(0.0, -reach), point(0.0, reach), &shades))
 }
 
 /// An outline that is symmetric about the x axis, from one half of it.
