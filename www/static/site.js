@@ -1,7 +1,7 @@
-// What every page does: marks where the visitor is.
+// Marks the links of the site's navigation that lead to this page, or to the part of the site that it is in.
 
-for (const link of document.querySelectorAll(".site-header nav a, .site-header .account-link")) {
+for (const link of document.querySelectorAll(".site-header nav a, .account-link, .admin nav a")) {
   const path = link.getAttribute("href");
   if (location.pathname === path) link.ariaCurrent = "page";
-  else if (location.pathname.startsWith(`${path}/`)) link.ariaCurrent = "true";
+  else if (link.closest(".site-header") && location.pathname.startsWith(`${path}/`)) link.ariaCurrent = "true";
 }

@@ -10,7 +10,7 @@
 
   const show = () => {
     root.dataset.theme = chosen ?? systemTheme();
-    document.querySelector(".theme-switch")?.setAttribute("aria-pressed", String(root.dataset.theme === "dark"));
+    for (const button of document.querySelectorAll(".theme-switch")) button.ariaPressed = String(root.dataset.theme === "dark");
   };
 
   const recall = () => {

@@ -44,6 +44,9 @@ function reveal(count) {
     return row;
   });
   find(document, "#table", HTMLElement).replaceChildren(...rows);
+  // A whole class does not fit, so the list follows those who are playing.
+  const board = find(document, ".standings", HTMLElement);
+  board.scrollTop = (rows.find((row) => row.className === "own")?.offsetTop ?? 0) - board.clientHeight / 3;
   find(document, "#table-title", HTMLElement).textContent = isOver() ? "Final standings" : "So far";
   find(document, "#latest", HTMLElement).textContent = last ? resultOf(tournament, last) : "";
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag};
 
 use super::render;
 use crate::problem::{Problem, Result};
@@ -14,6 +14,13 @@ pub(super) struct Doc {
     pub(super) title: &'static str,
     /// Without the title. It is our own text, so the templates do not escape it.
     pub(super) html: String,
+    sections: Vec<Section>,
+}
+
+/// A heading of the second level.
+struct Section {
+    anchor: String,
+    title: String,
 }
 
 impl Doc {
@@ -25,9 +32,16 @@ impl Doc {
             .ok_or_else(|| Problem::not_found("the manual has no such page"))?;
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
 
+        let mut sections = Vec::new();
         let events = Parser::new_ext(body, Options::ENABLE_TABLES).into_offset_iter().map(|(mut event, source)| {
             match &mut event {
-                Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&body[source]).into()),
+                Event::Start(Tag::Heading { level, id, .. }) => {
+                    let title = body[source].trim_start_matches('#').trim().replace('`', "");
+                    *id = Some(anchor(&title).into());
+                    if *level == HeadingLevel::H2 {
+                        sections.push(Section { anchor: anchor(&title), title });
+                    }
+                }
                 // Alignment is written as inline styles, which the Content-Security-Policy forbids.
                 Event::Start(Tag::Table(columns)) => columns.fill(Alignment::None),
                 // A game's page shows its rules at another address, where relative links would break.
@@ -44,13 +58,18 @@ impl Doc {
         });
         let mut html = String::new();
         pulldown_cmark::html::push_html(&mut html, events);
-        Ok(Self { title: title.trim_start_matches("# "), html })
+        // What may scroll sideways has to be within a keyboard's reach, and a blank heading would name nothing.
+        let html = html
+            .replace("<pre>", "<pre tabindex=\"0\">")
+            .replace("<table>", "<table tabindex=\"0\">")
+            .replace("<th></th>", "<td></td>");
+        Ok(Self { title: title.trim_start_matches("# "), html, sections })
     }
 }
 
-/// `## The fuel clock` becomes `the-fuel-clock`, as on the sites that host git repositories.
+/// `The fuel clock` becomes `the-fuel-clock`, as on the sites that host git repositories.
 fn anchor(heading: &str) -> String {
-    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    let words = heading.to_lowercase().replace(' ', "-");
     words.chars().filter(|&character| character.is_alphanumeric() || character == '-').collect()
 }
 
