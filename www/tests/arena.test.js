@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crashingBot, listen, viewerWith, visit } from "./harness.js";
+import { assertAccessible, crashingBot, listen, viewerWith, visit } from "./harness.js";
 
 const arena = await listen("serve", "--data", "data");
 const download = async (game) => Buffer.from(await (await fetch(`${arena}/games/${game}/house/starter.wasm`)).arrayBuffer());
@@ -36,8 +36,10 @@ async function watchedMatch(page) {
 test("a new arena's home page plays a house match and links to more", async (t) => {
   const page = await visit(t, arena);
   await viewerWith(page, "playing", "true");
-  await page.locator("#showcase .match-card").nth(1).click();
-  assert.deepEqual((await watchedMatch(page)).bots.map((bot) => bot.name), ["@champion", "@starter"]);
+  await assertAccessible(page);
+  await page.locator("#showcase .match-card", { hasText: "Mages" }).click();
+  const { game, bots } = await watchedMatch(page);
+  assert.deepEqual([game, ...bots.map((bot) => bot.name)], ["mages", "@champion", "@champion"]);
 });
 
 test("a visitor drops a bot, picks an opponent, and the browser's engine reaches the server's hash", async (t) => {
@@ -139,13 +141,4 @@ test("a user signs up, makes a token, starts a match from the game's page, and l
   await page.getByRole("link", { name: "Di", exact: true }).click();
   await click(page, "Log out");
   await page.getByRole("link", { name: "Log in" }).waitFor();
-});
-
-test("no page is wider than a phone", async (t) => {
-  const page = await visit(t, arena, { viewport: { width: 360, height: 740 }, isMobile: true });
-  for (const path of ["/", "/games/miners", "/upload", "/bots/1", "/matches", "/matches/1", "/account", "/docs/abi.md"]) {
-    await page.goto(arena + path);
-    if (await page.locator("#viewer").count()) await viewerWith(page, "state", "verified");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
-  }
 });

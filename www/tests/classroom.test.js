@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { asSeenOnLan, firstAdminLink, fuelpit, listen, root, viewerWith, visit } from "./harness.js";
 
-const server = await listen("serve", "--data", "data");
+const server = await listen("serve", "--data", "data", "--no-house-matches");
 const arena = asSeenOnLan(server);
 const starter = await (await fetch(`${server}/games/mages/house/starter.py`)).text();
 const spellBook = readFileSync(join(root, "engine/games/mages/src/book/classic.xml"), "utf8");
@@ -90,7 +90,7 @@ test("a lesson", async (lesson) => {
     await upload(bo, starter);
     await upload(cy, starter);
     await ada.locator("#leaderboard .interval").nth(2).waitFor();
-    assert.deepEqual((await ada.locator("#leaderboard td > a").allTextContents()).sort(), [...NICKNAMES].sort());
+    assert.deepEqual((await ada.locator("#leaderboard td a").allTextContents()).sort(), [...NICKNAMES].sort());
     await ada.getByText("Win rate by seat").waitFor();
   });
 

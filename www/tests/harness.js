@@ -3,18 +3,19 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.FUELPIT ?? join(root, "target/debug/fuelpit");
 export const PHONE = { width: 360, height: 740 };
 export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
+
+const axe = readFileSync(join(root, "www/node_modules/axe-core/axe.min.js"), "utf8");
 
 const LAN_HOST = "laptop.test";
 const browser = await chromium.launch({
@@ -87,12 +88,12 @@ export async function visit(test, url, options = {}) {
 
 /** Fails on whatever axe finds in the page as it is now. The debugger's protocol runs axe, so the page's CSP stays in force. */
 export async function assertAccessible(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe);
   const found = await page.evaluate(async () => {
     const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
   });
-  assert.deepEqual(found, [], `${page.url()}\n${found.join("\n")}`);
+  assert.ok(found.length === 0, [page.url(), ...found].join("\n"));
 }
 
 /** Fails unless the policy that this page was sent with allows nothing inline, no `eval` and no other host. */
@@ -120,12 +121,14 @@ export function viewerWith(page, attribute, value) {
   return page.locator(`#viewer[data-${attribute}="${value}"]`).waitFor();
 }
 
+// Just enough to assemble a WebAssembly module.
+const sized = (bytes) => [bytes.length, ...bytes];
+const name = (value) => sized([...Buffer.from(value)]);
+const section = (id, ...entries) => [id, ...sized([entries.length, ...entries.flat()])];
+const [i32, constant, call, end] = [0x7f, 0x41, 0x10, 0x0b];
+
 /** A JSON bot that, in its third turn of Miners, logs the text and traps with it as its last words. */
 export function crashingBot(text) {
-  const sized = (bytes) => [bytes.length, ...bytes];
-  const name = (value) => sized([...Buffer.from(value)]);
-  const section = (id, ...entries) => [id, ...sized([entries.length, ...entries.flat()])];
-  const [i32, constant, call, end] = [0x7f, 0x41, 0x10, 0x0b];
   const theText = [constant, 0, constant, Buffer.byteLength(text)];
   const countCall = [0x23, 0, constant, 1, 0x6a, 0x24, 0];
   const ifFourthCall = [0x23, 0, constant, 4, 0x46, 0x04, 0x40];
@@ -139,5 +142,19 @@ export function crashingBot(text) {
     ...section(7, [...name("memory"), 2, 0], [...name("turn"), 0, 2]),
     ...section(10, sized([0, ...countCall, ...ifFourthCall, ...theText, call, 0, ...theText, call, 1, 0x00, end, end])),
     ...section(11, [0, constant, 0, end, ...name(text)]),
+  ]);
+}
+
+/** A JSON bot that gives the same reply, of under 64 bytes, every turn. */
+export function stubbornBot(reply) {
+  return Buffer.from([
+    ...Buffer.from("\0asm\x01\0\0\0"),
+    ...section(1, [0x60, 2, i32, i32, 0], [0x60, 1, i32, 0]),
+    ...section(2, [...name("arena"), ...name("reply"), 0, 0]),
+    ...section(3, [1]),
+    ...section(5, [0, 1]),
+    ...section(7, [...name("memory"), 2, 0], [...name("turn"), 0, 1]),
+    ...section(10, sized([0, constant, 0, constant, Buffer.byteLength(reply), call, 0, end])),
+    ...section(11, [0, constant, 0, end, ...name(reply)]),
   ]);
 }
