@@ -116,9 +116,10 @@ impl Visitor for ShortReplay<'_> {
             recorder.step(&actions, &mut Events::refusals_only());
         }
         let shapes = vec![Shape::Line { from: [0.0; 2], to: [1.5; 2], color: None }];
-        let note = Note { turn: 6, log: "hello\n".to_owned(), shapes, fault: "at line 3".to_owned() };
+        let note =
+            Note { turn: 6, log: "hello\n".to_owned(), shapes, fault: "at line 3".to_owned(), ..Note::default() };
         let mut journals = vec![None; header.seats.len()];
-        journals[0] = Some(Journal { fuel: vec![(0, 100), (6, 500)], notes: vec![note] });
+        journals[0] = Some(Journal { fuel: vec![(0, 100), (6, 500)], notes: vec![note], ..Journal::default() });
         container::unpack(&recorder.finish(journals).to_bytes()).join(SEPARATOR)
     }
 }

@@ -37,7 +37,8 @@ pub(crate) fn run(sizes: &[usize]) {
     arena.api(&arena.admin, "POST", "/bots?game=miners&name=first", bots::PYTHON);
 
     let record = Mutex::new(Record::default());
-    let end = Instant::now() + Duration::from_secs(seconds as u64);
+    let start = Instant::now();
+    let end = start + Duration::from_secs(seconds as u64);
     let mut busy = Vec::new();
     scope(|scope| {
         for number in 0..clients {
@@ -51,7 +52,7 @@ pub(crate) fn run(sizes: &[usize]) {
             busy.push(running == WORKERS);
             if busy.len() % 10 == 0 {
                 let [server, children] = memory::of_family(arena.process_id()).map(|bytes| bytes >> 20);
-                println!("{:6}  {queued:6}  {server:10}  {children:12}", busy.len());
+                println!("{:6}  {queued:6}  {server:10}  {children:12}", start.elapsed().as_secs());
             }
         }
     });
