@@ -40,6 +40,11 @@ pub(crate) trait Controls<G: Game>: Default {
         Ok(())
     }
 
+    /// The place to zoom in on.
+    fn focus(&self, _at: &Seated<G>) -> Option<Point> {
+        None
+    }
+
     /// Draws over the board. `pixel` is the size of a CSS pixel in the world.
     fn mark(&self, pen: &Pen, scene: &Scene<G>, at: &Seated<G>, pixel: f64);
 

@@ -83,8 +83,15 @@ impl LiveBoard {
         self.on_stage(|stage| stage.hover(None));
     }
 
+    /// Zooms in on what the person has chosen, or from the closest goes back to the whole board.
     pub fn zoom(&mut self) {
-        self.on_stage(Stage::zoom);
+        let focus = self.table.focus(&self.company);
+        self.on_stage(|stage| {
+            stage.zoom();
+            if let Some(focus) = focus {
+                stage.centre_on(focus);
+            }
+        });
     }
 
     /// Clicks where the pointer is.

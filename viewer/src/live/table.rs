@@ -12,6 +12,9 @@ use crate::painters::{Inspection, Painter};
 use crate::playback::Moment;
 use crate::shell::Standing;
 
+/// A refusal stays for this long, and then until the next turn.
+const NOTICE_SECONDS: f64 = 4.0;
+
 /// Who is at the table, as this page knows it.
 pub(crate) struct Company {
     /// By seat.
@@ -32,6 +35,7 @@ pub(crate) trait Table {
     fn advance(&mut self, company: &Company, seconds: f64) -> bool;
     fn paint(&mut self, company: &Company, pen: &Pen, pointer: Option<Point>, pixel: f64) -> Option<Inspection>;
     fn standings(&self, company: &Company) -> Vec<Standing>;
+    fn focus(&self, company: &Company) -> Option<Point>;
     fn click(&mut self, company: &Company, point: Point);
     fn input(&mut self, company: &Company, input: Input);
     /// The `act` message to send, once the person has decided.
@@ -73,6 +77,7 @@ pub(crate) fn lay<P: Painter>() -> Box<dyn Table> {
             cue: Cue::default(),
             has_answered: false,
             notice: String::new(),
+            notice_age: 0.0,
             news: Vec::new(),
         },
     })
@@ -94,10 +99,16 @@ struct Desk<P: Painter> {
     cue: Cue,
     has_answered: bool,
     notice: String,
+    /// For how many seconds the notice has been on show.
+    notice_age: f64,
     news: Vec<(Option<Seat>, String)>,
 }
 
 impl<P: Painter> Desk<P> {
+    fn notify(&mut self, notice: String) {
+        (self.notice, self.notice_age) = (notice, 0.0);
+    }
+
     fn begin(&mut self, company: &Company, Moment { game, events }: &Moment<P::Game>, mut cue: Cue) {
         let headlines = P::headlines(game, events.happened());
         self.news.extend(headlines.into_iter().map(|headline| (Some(headline.seat), headline.text)));
@@ -106,7 +117,9 @@ impl<P: Painter> Desk<P> {
             self.news.extend(self.controls.observe(&at, events.happened()).into_iter().map(|text| (None, text)));
         }
         if let Some(reason) = cue.refusals.drain(..).next() {
-            self.notice = format!("Skipped: {reason}.");
+            self.notify(format!("Skipped: {reason}."));
+        } else if self.notice_age > NOTICE_SECONDS {
+            self.notice.clear();
         }
         (self.cue, self.has_answered) = (cue, false);
     }
@@ -167,6 +180,7 @@ impl<P: Painter> Table for Laid<P> {
 
     fn advance(&mut self, company: &Company, seconds: f64) -> bool {
         let Self { reel: Some(reel), desk, .. } = self else { return false };
+        desk.notice_age += seconds;
         let pace = match P::Game::PACE {
             Pace::RealTime { ticks_per_second } => ticks_per_second.into(),
             Pace::Turns { .. } => desk.controls.turns_per_second().unwrap_or(P::turns_per_second(company.names.len())),
@@ -190,9 +204,14 @@ impl<P: Painter> Table for Laid<P> {
         Seats::all(company.names.len()).iter().map(standing).collect()
     }
 
+    fn focus(&self, company: &Company) -> Option<Point> {
+        self.desk.controls.focus(&self.desk.seated(company, self.reel.as_ref())?)
+    }
+
     fn click(&mut self, company: &Company, point: Point) {
         if let Some(at) = self.desk.seated(company, self.reel.as_ref()) {
-            self.desk.notice = self.desk.controls.click(&at, point).err().unwrap_or_default();
+            let refusal = self.desk.controls.click(&at, point).err();
+            self.desk.notify(refusal.unwrap_or_default());
         }
     }
 
@@ -201,12 +220,12 @@ impl<P: Painter> Table for Laid<P> {
         if let Some(at) = self.desk.seated(company, self.reel.as_ref()) {
             self.desk.controls.form(&mut form, &at);
         }
-        self.desk.notice = form.refusal.unwrap_or_default();
+        self.desk.notify(form.refusal.unwrap_or_default());
     }
 
     fn act(&mut self, company: &Company) -> Option<String> {
         let at = self.desk.seated(company, self.reel.as_ref()).filter(|at| at.is_due)?;
-        let action = self.desk.controls.decide(&at).map_err(|reason| self.desk.notice = reason).ok()??;
+        let action = self.desk.controls.decide(&at).map_err(|reason| self.desk.notify(reason)).ok()??;
         self.desk.has_answered = true;
         let action = serde_json::to_string(&action).ok()?;
         Some(format!(r#"{{"type":"act","turn":{},"action":{action}}}"#, self.desk.cue.number))

@@ -36,6 +36,11 @@ impl Camera {
         self.centre = self.world.centre() + point(limit(wanted.x, slack.x), limit(wanted.y, slack.y));
     }
 
+    /// Brings a point of the world as near to the middle as the edges allow.
+    pub(super) fn centre_on(&mut self, at: Point) {
+        self.pan((self.centre - at) * self.scale());
+    }
+
     pub(super) fn is_zoomed(&self) -> bool {
         self.zoom > 1.0
     }

@@ -55,6 +55,10 @@ impl Stage {
         }
     }
 
+    pub(crate) fn centre_on(&mut self, at: Point) {
+        self.camera.centre_on(at);
+    }
+
     pub(crate) fn zoom(&mut self) {
         self.camera.zoom(self.pointer);
         self.node.flag("viewer-zoomed", self.camera.is_zoomed());

@@ -19,7 +19,7 @@ export class Pad {
 
   /**
    * @param {HTMLElement} parent
-   * @param {string} title
+   * @param {string} title Whose it is, if there are several.
    * @param {import("./layouts.js").Layout} layout
    * @param {import("./layouts.js").Send} send
    */
@@ -27,7 +27,8 @@ export class Pad {
     this.#layout = layout;
     this.#keys = [...layout.directions, ...layout.actions];
     this.#drive = layout.driver(send);
-    const pad = add(parent, "div", "live-pad", { role: "group", ariaLabel: title, oncontextmenu: () => false });
+    const pad = add(parent, "div", "live-pad", { role: "group", ariaLabel: `Keys ${title}`, oncontextmenu: () => false });
+    if (title) add(pad, "strong", "live-owner", { textContent: title });
     const [cross, actions] = [add(pad, "div", "live-cross"), add(pad, "div", "live-actions")];
     for (const key of layout.directions) this.#addButton(cross, key);
     for (const key of layout.actions) this.#addButton(actions, key);

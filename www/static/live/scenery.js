@@ -18,6 +18,7 @@ export function build(root) {
   const lines = add(bar, "div", "live-lines");
   const status = add(lines, "p", "live-status", { role: "status" });
   const notice = add(lines, "p", "live-notice", { role: "alert" });
+  const turn = add(bar, "p", "live-turn");
   const zoom = add(bar, "button", "live-button", { type: "button", textContent: "Zoom" });
   const quit = add(bar, "button", "live-button", { type: "button" });
   const pads = add(theatre, "div", "live-pads");
@@ -25,7 +26,7 @@ export function build(root) {
   const controls = add(side, "div", "live-controls");
   const hint = add(side, "p", "live-hint");
   const news = add(side, "div", "live-news", { role: "log", ariaLabel: "Events", tabIndex: 0 });
-  return { app, theatre, stage, curtain, banner, status, notice, zoom, quit, pads, controls, hint, news };
+  return { app, theatre, stage, curtain, banner, status, notice, turn, zoom, quit, pads, controls, hint, news };
 }
 
 /**
@@ -58,4 +59,13 @@ export function delay({ seats }) {
 export function waitingFor(people) {
   const names = people.map(({ name, present }) => (present ? name : `${name}, who is not connected`));
   return `Waiting for ${new Intl.ListFormat("en").format(names)}…`;
+}
+
+/**
+ * How long a game of turns waits for a move.
+ * @param {import("./frames.js").Table} table
+ */
+export function patience({ ticks_per_second, idle_seconds }) {
+  if (ticks_per_second || !idle_seconds) return "";
+  return `A move may take up to ${idle_seconds < 120 ? `${idle_seconds} seconds` : `${Math.floor(idle_seconds / 60)} minutes`}.`;
 }

@@ -9,7 +9,7 @@ import { layoutsFor } from "./layouts.js";
 import { Pad } from "./pad.js";
 import { Panel } from "./panel.js";
 import { showResult } from "./result.js";
-import { build, delay, tell, waitingFor } from "./scenery.js";
+import { build, delay, patience, tell, waitingFor } from "./scenery.js";
 
 /** Nobody reads faster, and laying out the text costs more than the board does. */
 const TEXT_INTERVAL_MS = 100;
@@ -147,7 +147,7 @@ export class Screen {
     this.#board = new LiveBoard(theatre, stage, table.rules, table.seats.map(({ name }) => name), table.you ?? undefined);
     for (const frame of this.#position) this.#board.receive(frame);
     this.#pads = (table.you === null ? [] : layoutsFor(table)).map((layout, seat, { length }) => {
-      const title = length > 1 ? `Keys of ${table.seats[seat].name}` : "Keys";
+      const title = length > 1 ? table.seats[seat].name : "";
       return new Pad(pads, title, layout, (act) => this.#end || this.#options.send({ type: "act", ...act, ...(table.local && { seat }) }));
     });
     write(quit, table.local ? "Stop" : "Give up");
@@ -183,7 +183,7 @@ export class Screen {
   }
 
   #write() {
-    const { app, curtain, banner, status, notice, zoom, quit, pads, hint, news } = this.#parts;
+    const { app, curtain, banner, status, notice, turn, zoom, quit, pads, hint, news } = this.#parts;
     const [table, end, now] = [this.#table, this.#end, (this.#times.written = this.#times.drawn)];
     /** @type {import("./frames.js").Report | null} */
     const report = JSON.parse(this.#board?.report() ?? "null");
@@ -203,8 +203,9 @@ export class Screen {
 
     write(curtain, this.#curtain(state));
     write(status, table && report ? this.#status(state, table, report, now) : "");
+    write(turn, report && !table?.ticks_per_second ? `Turn ${report.turn.toLocaleString("en")}` : "");
     write(notice, end ? "" : this.#complaint || (report?.notice ?? ""));
-    write(hint, isPlayer ? (report?.hint ?? "") : "");
+    write(hint, isPlayer && report ? `${report.hint} ${patience(table)}` : "");
     this.#panel.show(isPlayer ? (report?.form.groups ?? []) : []);
     if (table && report) tell(news, table, report.news);
     [quit.hidden, pads.hidden, zoom.hidden] = [!isPlayer || state === "offline", !isPlayer, this.#pads.length > 0];

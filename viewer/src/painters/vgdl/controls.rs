@@ -11,7 +11,7 @@ const REMINDER_TICKS: u32 = 12;
 pub(crate) struct VgdlControls;
 
 impl Controls<Vgdl> for VgdlControls {
-    const HINT: &str = "Tap a key for one step, or hold it to keep going. Point at a sprite to learn what it is.";
+    const HINT: &str = "Tap a key for one step, or hold it to keep going. The game does not wait for you.";
 
     fn form(&mut self, form: &mut Form, at: &Seated<Vgdl>) {
         let actions = at.game.state().actions(at.seat.index()).iter().filter(|&&action| action != Action::Nil);

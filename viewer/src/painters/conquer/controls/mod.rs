@@ -89,6 +89,10 @@ impl Controls<Conquer> for ConquerControls {
         Ok(())
     }
 
+    fn focus(&self, at: &Seated<Conquer>) -> Option<Point> {
+        Some(Atlas::of(at.game.map())[self.from?].capital)
+    }
+
     fn mark(&self, pen: &Pen, _scene: &Scene, at: &Seated<Conquer>, pixel: f64) {
         let (map, view) = (at.game.map(), at.game.position());
         let atlas = Atlas::of(map);

@@ -51,7 +51,7 @@ impl Controls<Mages> for MagesControls {
         if let Some(caster) = caster(at) {
             return self.offer_spells(form, at, caster);
         }
-        form.prompt = "Fight with the team below, or change it first.".into();
+        form.prompt = "A team is ready for you. Fight with it, or change it first.".into();
         let draft = self.draft.get_or_insert_with(|| Draft::new(at));
         if draft.fill(form, at.game.book()) {
             self.decided = Some(Action::Team(draft.team.clone()));

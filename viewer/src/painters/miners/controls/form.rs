@@ -30,7 +30,8 @@ impl MinersControls {
     fn offer_time(&mut self, form: &mut Form) {
         form.group("Time");
         let is_running = self.clock == Clock::Running;
-        if form.button(button("Run").main(!is_running).pressed(is_running)) {
+        let note = if is_running { "press to pause" } else { "" };
+        if form.button(button("Run").note(note.into()).main(!is_running).pressed(is_running)) {
             self.clock = if is_running { Clock::Paused } else { Clock::Running };
         }
         if form.button(button("One turn")) {

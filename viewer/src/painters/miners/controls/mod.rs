@@ -10,7 +10,7 @@ mod traffic;
 use fuelpit_miners::{Event, Id, Kind, Miners, Order, Player, Pos, Resource, Ship};
 
 use self::duties::{Duty, Shift, building_at};
-use super::Scene;
+use super::{Scene, centre};
 use crate::canvas::{Pen, Point};
 use crate::live::{Controls, Form, Seated};
 
@@ -84,6 +84,10 @@ impl Controls<Miners> for MinersControls {
         let tile = Pos::new(point.x.round() as i32, point.y.round() as i32);
         let is_on_board = (0..width as i32).contains(&tile.x) && (0..height as i32).contains(&tile.y);
         if is_on_board { self.point_at(at, tile) } else { Ok(()) }
+    }
+
+    fn focus(&self, at: &Seated<Miners>) -> Option<Point> {
+        self.selected(at).first().map(|ship| centre(ship.pos))
     }
 
     fn mark(&self, pen: &Pen, scene: &Scene, at: &Seated<Miners>, pixel: f64) {

@@ -2,7 +2,6 @@ use fuelpit_core::{Events, Game, Seed};
 use fuelpit_miners::{Loss, Settings};
 
 use super::*;
-use crate::painters::miners::centre;
 
 /// Seat 0 is played by hand, and seat 1 does nothing.
 struct Rig {
