@@ -17,6 +17,7 @@ use crate::{AdmissionError, Effort, HostFault, Rejection};
 const REFUSED: i32 = 3;
 /// On a busy machine, the child may wait this many times as long as it computes.
 const WALL_TIME_FACTOR: u64 = 5;
+const LEAST_WALL_SECONDS: u64 = 60;
 
 #[derive(Debug, Default)]
 pub enum Compiler {
@@ -73,7 +74,7 @@ fn compile_in_child(command: &mut Command, limits: CompileLimits, wasm: &[u8]) -
         });
         // Killing the child closes its pipes, which ends the thread.
         receiver
-            .recv_timeout(Duration::from_secs(WALL_TIME_FACTOR * limits.cpu_seconds))
+            .recv_timeout(Duration::from_secs(LEAST_WALL_SECONDS.max(WALL_TIME_FACTOR * limits.cpu_seconds)))
             .inspect_err(|_| drop(child.kill()))
     });
 

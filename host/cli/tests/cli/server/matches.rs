@@ -99,9 +99,13 @@ fn a_wrong_request_gets_one_sentence_and_queues_nothing() {
 
 #[test]
 fn a_match_that_the_server_cannot_play_fails_without_a_loser() {
-    let (desk, _server, ada) = arena("");
+    let (desk, server, ada) = arena("--no-house-matches");
     let bot = ada.upload("lost", &bot_that_in_turn(1, "", "")).json(201);
     desk.write(&format!("data/bots/{}", bot["hash"].as_str().unwrap()), "damaged on disk");
+    // A cell that has the bot ready would not read its file.
+    drop(server);
+    let server = Server::start(&desk, "--no-house-matches");
+    let ada = ada.at(&server);
     let failed = ada.wait_for(&ada.queue(&json!([bot["id"], "@idle"])), "failed");
     assert!(
         failed["result"].is_null() && failed["error"].as_str().unwrap().ends_with("its log has the cause"),

@@ -53,6 +53,8 @@ fn a_match_that_fails_counts_as_level_and_hangs_nothing() {
     contest.enter("Ada").submit(&crashing_in(2));
     let lost = contest.enter("Bo").submit(&crashing_in(4));
     contest.desk.write(&format!("data/bots/{}", text(&lost["hash"])), "damaged on disk");
+    // A cell that has the bot ready would not read its file.
+    let contest = contest.restart("");
     contest.change(&json!({"ladder_bouts": 1}));
     let path = contest.begin(&json!({}));
 
