@@ -7,7 +7,7 @@
 #include "fuelpit.h"
 
 /* In pixels, with y up. An arrow flies straight for about RANGE. */
-enum { RANGE = 100, FAR = 1000 };
+static const double RANGE = 100, FAR = 1000;
 
 typedef struct {
     double x, y;

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use fuelpit_loader::zip_folder;
 use fuelpit_sandbox::limits;
 
-use crate::input;
 use crate::project::{Project, Rebuild};
+use crate::{input, output};
 
 /// The one file that a path stands for. Every command gets it here, so a server is sent the bytes that were played.
 pub(crate) struct BotFile {
@@ -22,7 +22,13 @@ impl BotFile {
         }
         match Project::at(path)? {
             Some(project) => project.build(Rebuild::IfChanged),
-            None if path.is_dir() => Ok(zip_folder(path)?.into()),
+            None if path.is_dir() => {
+                if Project::of_source_in(path)?.is_some_and(|project| project.language.is_compiled()) {
+                    let advice = "to have its source built instead, move that away or add a fuelpit.toml";
+                    output::tell(format_args!("note: {} is taken for the .wasm file in it; {advice}", path.display()));
+                }
+                Ok(zip_folder(path)?.into())
+            }
             None => Ok(input::read(path, limits::FILE_BYTES)?.into()),
         }
     }

@@ -50,7 +50,7 @@ impl Args {
 
     fn project(&self) -> Result<Project> {
         let shown = self.folder.display();
-        match Project::at(&self.folder)? {
+        match Project::of_source_in(&self.folder)? {
             Some(project) => Ok(project),
             None if !self.folder.is_dir() => bail!("there is no folder {shown}; name the folder of a bot's project"),
             None => bail!(

@@ -58,13 +58,15 @@ trait Compiler {
 impl Project {
     /// `None` for a file, and for a folder that holds a finished module or no source at all.
     pub(crate) fn at(folder: &Path) -> Result<Option<Self>> {
+        let holds_module = || names_in(folder).iter().any(|name| name.ends_with(".wasm"));
+        Ok(Self::of_source_in(folder)?.filter(|project| project.game.is_some() || !holds_module()))
+    }
+
+    /// Whatever modules lie beside it.
+    pub(crate) fn of_source_in(folder: &Path) -> Result<Option<Self>> {
         let manifest = folder.join(MANIFEST);
         let game = manifest.is_file().then(|| read_manifest(&manifest)).transpose()?;
-        let names = names_in(folder);
-        if game.is_none() && names.iter().any(|name| name.ends_with(".wasm")) {
-            return Ok(None);
-        }
-        Ok(Language::of(folder, &names).map(|language| Self { folder: folder.to_owned(), language, game }))
+        Ok(Language::of(folder, &names_in(folder)).map(|language| Self { folder: folder.to_owned(), language, game }))
     }
 
     pub(crate) fn game(&self) -> Option<&'static Entry> {

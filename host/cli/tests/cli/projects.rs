@@ -139,6 +139,18 @@ fn the_sdk_follows_an_upgrade_and_comes_back_after_a_clone() {
 }
 
 #[test]
+fn a_module_beside_source_plays_in_its_place_only_without_a_manifest_and_not_silently() {
+    let desk = Desk::new();
+    desk.output("new miners bot --lang c", 0);
+    desk.write("bot/v1.wasm", bot_that_in_turn(1, "(call $log TEXT)", "the old one"));
+    let log = || desk.output(&format!("run miners bot @idle {TEN_TURNS}"), 0).1;
+    assert!(!log().contains("the old one"));
+    fs::remove_file(desk.path("bot/fuelpit.toml")).unwrap();
+    let log = log();
+    assert!(log.starts_with("note: bot is taken for the .wasm file in it; ") && log.contains("the old one"), "{log}");
+}
+
+#[test]
 fn a_tournament_runs_no_entrants_build() {
     let desk = Desk::new();
     desk.output("new miners bot --lang rust", 0);

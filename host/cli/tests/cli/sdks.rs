@@ -49,9 +49,9 @@ fn each_c_starter_plays_well_and_is_clean_c_and_cpp() {
 #[test]
 fn the_header_passes_its_tests_in_c_in_cpp_and_with_no_library() {
     let desk = Desk::new();
-    for (folder, name) in [("c", "bot.c"), ("cpp", "bot.cpp")] {
+    for (folder, name, standard) in [("c", "bot.c", "c99"), ("cpp", "bot.cpp", "c++17")] {
         desk.write(&format!("{folder}/{name}"), sdk_file("c/test.c"));
-        desk.write(&format!("{folder}/compile_flags.txt"), STRICT);
+        desk.write(&format!("{folder}/compile_flags.txt"), format!("{STRICT}-std={standard}"));
         play(&desk, &format!("miners {folder} @idle {TEN_TURNS}"));
     }
     let by_hand = "--target=wasm32 -O2 -ffreestanding -nostdlib -mbulk-memory -Wl,--no-entry -I.fuelpit/sdk bot.c -o ../bare.wasm";
