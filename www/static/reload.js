@@ -15,7 +15,7 @@ changes.addEventListener("message", (event) => {
   /** @type {{version: number, problem: string | null}} */
   const { version, problem } = JSON.parse(event.data);
   if (String(version) !== notice.dataset.version) location.reload();
-  else if (problem !== null) show(`Your last save gave no match. The terminal says: ${problem}`);
+  else if (problem !== null) show(`Your last save gave no match. The terminal says:\n${problem}`);
   else show(version === 0 ? "The first match is on its way…" : null);
 });
 changes.addEventListener("error", () => show("fuelpit has stopped watching your files, so this match will stay."));

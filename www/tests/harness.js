@@ -41,8 +41,8 @@ export function fuelpit(...args) {
 export async function listen(...args) {
   const child = spawn(binary, [...args, "--listen", "127.0.0.1:0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   children.push(child);
-  // It all comes in one write.
-  for await (const greeting of child.stdout.setEncoding("utf8")) {
+  // It all comes in one write. The pipe stays open, since `run --watch` ends when nobody reads its results.
+  for await (const greeting of child.stdout.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
     const [url] = greeting.replace("listening on ", "").split("\n");
     greetings.set(url, greeting);
     return url;
