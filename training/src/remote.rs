@@ -38,8 +38,11 @@ struct Worker<G> {
     process: u32,
 }
 
+/// Where some turns have led, and what the rules skipped in them.
+type Played<G> = (Position<G>, Vec<Refusal>);
+
 enum Request<G> {
-    Play(Vec<u8>, Sender<Result<(Position<G>, Vec<Refusal>), HostFault>>),
+    Play(Vec<u8>, Sender<Result<Played<G>, HostFault>>),
     Finish(Sender<Replay>),
 }
 
@@ -106,7 +109,7 @@ impl<G: Portable> Worker<G> {
         Ok((worker, position))
     }
 
-    fn play(&self, actions: Vec<u8>) -> PyResult<(Position<G>, Vec<Refusal>)> {
+    fn play(&self, actions: Vec<u8>) -> PyResult<Played<G>> {
         self.ask(|answer| Request::Play(actions, answer))?.map_err(runtime_error)
     }
 
@@ -128,11 +131,7 @@ fn serve<G: Game>(mut table: Table<G>, setup: &Setup<G>, requests: &Receiver<Req
 }
 
 /// Plays until a learner is to move and `actions` has none left for it.
-fn play<G: Game>(
-    table: &mut Table<G>,
-    setup: &Setup<G>,
-    mut actions: &[u8],
-) -> Result<(Position<G>, Vec<Refusal>), HostFault> {
+fn play<G: Game>(table: &mut Table<G>, setup: &Setup<G>, mut actions: &[u8]) -> Result<Played<G>, HostFault> {
     let (mut events, mut refusals) = (Events::refusals_only(), Vec::new());
     while !setup.has_ended(table.game(), table.recorder().next_turn() - 1)
         && (!actions.is_empty() || setup.learners_to_move(table.game()).next().is_none())
