@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { downloaded, editorOf, markedLines, press, withoutBundle, write } from "./editing.js";
 import { PHONE, assertAccessible, assertFits, fuelpit, listen, root, visit } from "./harness.js";
 
-const arena = await listen("serve", "--data", "data", "--workers", "0");
+const arena = await listen("serve", "--data", "data", "--no-house-matches");
 const builtIn = (file) => readFileSync(join(root, "engine/games/vgdl/games", file), "utf8");
 
 const COINS = `BasicGame

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { downloaded, editorOf, markedLines, press, withoutBundle, write } from "./editing.js";
 import { PHONE, asSeenOnLan, assertAccessible, assertFits, firstAdminLink, listen, viewerWith, visit } from "./harness.js";
 
-const server = await listen("serve", "--data", "data");
+const server = await listen("serve", "--data", "data", "--no-house-matches");
 const arena = asSeenOnLan(server);
 const starter = await (await fetch(`${server}/games/mages/house/starter.py`)).text();
 

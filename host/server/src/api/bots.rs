@@ -8,12 +8,13 @@ use fuelpit_cell::Failure;
 use fuelpit_loader::Kind;
 use fuelpit_sandbox::{Rejection, limits};
 use serde::Deserialize;
+use tokio::sync::RwLockReadGuard;
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{self, JsonBody};
 use super::{Page, Paging, attachment, created};
 use crate::access::{self, forbidden};
-use crate::app::App;
+use crate::app::{App, blocking};
 use crate::auth::unauthorized;
 use crate::client::Client;
 use crate::likeness::likeness;
@@ -66,8 +67,7 @@ pub(super) async fn upload_bot(
 
     let _turn = app.turns.to_compile(&user, &client).await;
     quota::check_upload(&app, &user, file.len()).await?;
-    let _files = app.store.hold_files().await;
-    let file =
+    let (file, _hold) =
         admit(&app, file, competition.as_ref().map_or(game, |target| target.terms.entry), competition.as_ref()).await?;
     let competition_id = upload.competition_id.or(user.classroom_id);
     let new = NewBot { owner: &user, game: game.name(), name: &name, competition_id, file, parts: &[] };
@@ -85,25 +85,30 @@ async fn upload_target(app: &App, user: &User, competition_id: i64, game: &Entry
     }
 }
 
-/// Shelves a file if it is a bot, in a language that the competition allows.
-pub(super) async fn admit(
-    app: &App,
+/// Shelves a file if it is a bot, in a language that the competition allows. Keep the hold until a row names the file.
+pub(super) async fn admit<'app>(
+    app: &'app App,
     file: Bytes,
     game: &'static Entry,
     competition: Option<&Competition>,
-) -> Result<BotFile> {
-    let (shared, competition) = (App::clone(app), competition.cloned());
+) -> Result<(BotFile, RwLockReadGuard<'app, ()>)> {
+    let (shared, bytes) = (App::clone(app), file.clone());
     let admit = move || {
-        let bot = shared.cells.admit(&file, game).map_err(|failure| match failure {
+        shared.cells.admit(&bytes, game).map_err(|failure| match failure {
             Failure::Rejected(reason) => Problem::invalid(format!("the file {reason}")),
             trouble => Problem::internal(trouble),
-        })?;
-        let language = if bot.is_python { Language::Python } else { Language::Wasm };
-        competition.iter().try_for_each(|competition| require_language(competition, language))?;
-        let hash = shared.store.bot_files().put(&file).map_err(StoreError::from)?;
+        })
+    };
+    let language = if app.compilations.run(admit).await?.is_python { Language::Python } else { Language::Wasm };
+    competition.iter().try_for_each(|competition| require_language(competition, language))?;
+
+    // Only now: a deletion waits for every hold, and all new holds wait for the deletion.
+    let (hold, shelf) = (app.store.hold_files().await, app.store.bot_files());
+    let shelve = move || {
+        let hash = shelf.put(&file).map_err(StoreError::from)?;
         Ok(BotFile { hash, likeness: likeness(&file), size: file.len(), language })
     };
-    app.compilations.run(admit).await
+    Ok((blocking(shelve).await?, hold))
 }
 
 pub(super) fn require_language(competition: &Competition, language: Language) -> Result<()> {

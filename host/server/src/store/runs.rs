@@ -37,7 +37,7 @@ impl Store {
     }
 }
 
-/// Its files go when the server next keeps house.
+/// Its files become discards.
 async fn delete(connection: &mut SqliteConnection, id: i64) -> sqlx::Result<()> {
     const ONCE: &str = " ON CONFLICT DO NOTHING";
     for (start, end) in [

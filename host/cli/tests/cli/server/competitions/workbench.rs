@@ -117,20 +117,17 @@ fn a_run_replaces_one_that_waits_and_passes_a_long_queue() {
 #[test]
 fn only_the_last_five_runs_are_kept_and_they_go_with_the_account() {
     let (contest, ada) = contest("");
-    // The first and the last share a file, which must outlive the first.
-    let source = |number: usize| format!("{CHATTY}# {}\n", number % 6);
-    let runs: Vec<_> = (0..7).map(|number| ada.run_to_the_end(&contest, &source(number))["id"].take()).collect();
+    let source = |number: usize| format!("{CHATTY}# {number}\n");
+    // The first shares its files with the sixth, which takes its place.
+    let runs = [0, 1, 2, 3, 4, 0, 6].map(|number| ada.run_to_the_end(&contest, &source(number))["id"].take());
     let statuses: Vec<_> = runs.iter().map(|id| ada.client.get(&format!("/matches/{id}/replay")).status).collect();
     assert_eq!(statuses, [404, 404, 200, 200, 200, 200, 200]);
     ada.save("a draft to forget", 0).json(200);
-
-    // A server keeps house as it starts.
-    let contest = contest.restart("--workers 0");
-    until(|| (stored_sources(&contest) == [0, 2, 3, 4, 5].map(source)).then_some(()));
-    until(|| (stored_runs(&contest) == 5).then_some(()));
+    assert_eq!(stored_sources(&contest), [0, 2, 3, 4, 6].map(source));
+    assert_eq!(stored_runs(&contest), 5);
     contest.desk.output("admin backup arena.zip", 0);
 
-    assert_eq!(ada.client.at(&contest.server).delete("/me").status, 204);
+    assert_eq!(ada.client.delete("/me").status, 204);
     until(|| (stored_sources(&contest).is_empty() && stored_runs(&contest) == 0).then_some(()));
     let has_draft = |backup: &str| {
         contest.desk.output(&format!("admin restore {backup}.zip --data {backup}"), 0);
