@@ -12,11 +12,13 @@ import { vgdl } from "./vgdl.js";
 
 /** Any other key ends the pause sooner. */
 const TAB_PAUSE_MS = 60_000;
+/** On a phone, code is easier to scroll than to read in pieces. */
+const NARROWEST_WRAPPED_PX = 480;
 
 const LANGUAGES = {
   // Enter never takes a suggestion: at the end of a line, a beginner means a new line.
-  python: [python(), closeBrackets(), autocompletion({ defaultKeymap: false, icons: false }), bracketMatching(), EditorView.lineWrapping],
-  vgdl: [vgdl, EditorView.lineWrapping],
+  python: [python(), closeBrackets(), autocompletion({ defaultKeymap: false, icons: false }), bracketMatching()],
+  vgdl,
   text: [],
 };
 
@@ -34,6 +36,19 @@ const KEYS = keymap.of([
 const ESCAPE_FREES_TAB = EditorView.domEventObservers({
   keydown(event, view) {
     if (event.key === "Escape") view.setTabFocusMode(TAB_PAUSE_MS);
+  },
+});
+
+/** Left to replace a selection itself, Chromium keeps its look in an inline style, which our policy reports as an error. */
+const TYPE_OVER_SELECTION = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const { state } = view;
+    const { from, to, empty } = state.selection.main;
+    if (inputType !== "insertText" || !data || !cancelable || empty) return false;
+    const insert = () => state.update(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    // A bracket or a quote goes round the selection.
+    if (!state.facet(EditorView.inputHandler).some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+    return true;
   },
 });
 
@@ -57,7 +72,9 @@ export function richEditor(host, { text, label, language, onChange }) {
       search({ top: true }),
       KEYS,
       ESCAPE_FREES_TAB,
+      TYPE_OVER_SELECTION,
       LANGUAGES[language],
+      language !== "text" && host.clientWidth >= NARROWEST_WRAPPED_PX ? EditorView.lineWrapping : [],
       theme,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
@@ -70,7 +87,11 @@ export function richEditor(host, { text, label, language, onChange }) {
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of("full") });
     },
-    mark: (lines) => view.dispatch({ effects: setMarks.of(lines) }),
+    mark(lines) {
+      // The list of problems takes its room from the editor, and must not cover the line that is being typed.
+      const typed = view.state.doc.lineAt(view.state.selection.main.head).number;
+      view.dispatch({ effects: setMarks.of(lines), scrollIntoView: view.hasFocus && lines.some(({ line }) => line === typed) });
+    },
     reveal(line) {
       view.dispatch({ effects: EditorView.scrollIntoView(lineAt(view.state, line).from, { y: "nearest", yMargin: 80 }) });
     },

@@ -100,6 +100,14 @@ for (const kind of ["rich", "plain"]) {
       assert.equal(await textOf(page), "if x:\n    1\n2\n    3");
     });
 
+    await t.test("types over a selection", async () => {
+      await source(page).press("ControlOrMeta+a");
+      await page.keyboard.type("x");
+      await page.keyboard.press("Shift+Home");
+      await page.keyboard.type("(");
+      assert.equal(await textOf(page), kind === "rich" ? "(x)" : "(");
+    });
+
     await t.test("marks a syntax error and a load error", async () => {
       await write(source(page), "x = 1\n\ndef turn(message)\n    pass\n");
       await run(page, "failed");
