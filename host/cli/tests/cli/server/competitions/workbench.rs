@@ -110,8 +110,8 @@ fn a_run_replaces_one_that_waits_and_passes_a_long_queue() {
     }
     let [first, second] = [(); 2].map(|()| ada.run(&contest, CHATTY).json(201));
     ada.client.get(&format!("/matches/{}", first["id"])).problem(404);
-    // Ahead of it are two house matches, one of the tournament's and one of Ada's own.
-    assert_eq!(second["queue_position"], 5);
+    // Ahead of it are two of the tournament's matches, and one of Ada's ten.
+    assert_eq!(second["queue_position"], 4);
 }
 
 #[test]
