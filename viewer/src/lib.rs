@@ -15,3 +15,4 @@ mod shell;
 mod studio;
 
 pub use shell::{Handle, mount};
+pub use studio::{Mistake, check_vgdl, vgdl_games, vgdl_texts};

@@ -6,13 +6,13 @@ use fuelpit_vgdl::{Diagnostic, Dialect, Rules, Settings, Severity, World, built_
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = vgdlGames)]
-pub fn games() -> Vec<String> {
+pub fn vgdl_games() -> Vec<String> {
     built_in_games().map(str::to_owned).collect()
 }
 
 /// A built-in game's description and one of its levels, named as in the settings. Empty if there is no such thing.
 #[wasm_bindgen(js_name = vgdlTexts)]
-pub fn texts(game: String, level: String) -> Vec<String> {
+pub fn vgdl_texts(game: String, level: String) -> Vec<String> {
     let settings = Settings { game: Source(game), level: Source(level), ..Settings::default() };
     match (settings.game_text(), settings.level_text(Seed(0))) {
         (Ok((game, _)), Ok(level)) => vec![game, level],
@@ -36,7 +36,7 @@ pub struct Mistake {
 
 /// A level means nothing without its rules, so it is checked only if the description has no error.
 #[wasm_bindgen(js_name = checkVgdl)]
-pub fn check(game: &str, level: &str) -> Vec<Mistake> {
+pub fn check_vgdl(game: &str, level: &str) -> Vec<Mistake> {
     let mistake = |is_in_level| {
         move |Diagnostic { severity, line, message, .. }| Mistake {
             is_in_level,
