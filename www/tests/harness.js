@@ -37,13 +37,24 @@ export function fuelpit(...args) {
   return JSON.parse(execFileSync(binary, [...args, "--json"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] }));
 }
 
+/** A replay's start and each of its turns, as `dump` prints them. */
+export function dump(file) {
+  const lines = execFileSync(binary, ["dump", file], { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  return lines.trim().split("\n").map((line) => JSON.parse(line));
+}
+
 /** Starts `serve` or `view` on a free port, and returns its address. */
-export async function listen(...args) {
-  const child = spawn(binary, [...args, "--listen", "127.0.0.1:0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+export const listen = (...args) => start(...args, "--listen", "127.0.0.1:0");
+
+/** Starts a gateway with its page on a free port, and returns that page's address. */
+export const gatewayPage = (...args) => start("gateway", ...args, "--page", "127.0.0.1:0");
+
+async function start(...args) {
+  const child = spawn(binary, args, { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   children.push(child);
   // It all comes in one write. The pipe stays open, since `run --watch` ends when nobody reads its results.
   for await (const greeting of child.stdout.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
-    const [url] = greeting.replace("listening on ", "").split("\n");
+    const [url] = greeting.replace(/^(listening|page) on /, "").split("\n");
     greetings.set(url, greeting);
     return url;
   }

@@ -1,5 +1,6 @@
 // How a game ended, and where its replay is.
 
+import { download } from "../download.js";
 import { add, addName, sentence } from "./dom.js";
 
 /** @typedef {import("./frames.js").Table} Table */
@@ -22,7 +23,7 @@ export function showResult(banner, table, end, again) {
   if (end.replay) add(links, "a", "live-button live-main", { href: end.replay, textContent: "Watch the replay" });
   if (again) add(links, "button", "live-button live-main", { type: "button", textContent: "Play again", onclick: again });
   const { file } = end;
-  if (file) add(links, "button", "live-button", { type: "button", textContent: "Save the replay", onclick: () => save(file) });
+  if (file) add(links, "button", "live-button", { type: "button", textContent: "Save the replay", onclick: () => download("game.fpr", file.slice()) });
 }
 
 /**
@@ -40,11 +41,4 @@ function addTitle(title, table, { finished, ranks, won }) {
   if (!winners.length) return title.append(seats.length === 1 || won.includes(false) ? "Game over" : "Draw");
   for (const seat of winners) addName(title, table, seat);
   title.append(winners.length === 1 ? " wins" : " win");
-}
-
-/** @param {Uint8Array} file */
-function save(file) {
-  const href = URL.createObjectURL(new Blob([file.slice()]));
-  Object.assign(document.createElement("a"), { href, download: "game.fpr" }).click();
-  URL.revokeObjectURL(href);
 }
