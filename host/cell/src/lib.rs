@@ -14,5 +14,5 @@ mod wire;
 
 pub use self::confinement::{Confinement, Layers, Reach, confine};
 pub use self::inside::serve_parent;
-pub use self::order::{Admitted, BotSource, Order, Played, Seating};
-pub use self::outside::{Cells, Conversation, Failure, Limits, Options, Shelf};
+pub use self::order::{Admitted, BotSource, Order, Past, Played, Seating};
+pub use self::outside::{Cells, Failure, Limits, LiveGame, Options, Shelf};

@@ -1,9 +1,10 @@
 //! What a cell is asked to do, and what comes of it.
 
 use fuelpit_catalog::LopsidedGift;
-use fuelpit_core::Seed;
 use fuelpit_core::replay::MatchResult;
 use fuelpit_core::settings::Changes;
+use fuelpit_core::{Seat, Seed};
+use fuelpit_live::Move;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +36,22 @@ impl Order {
         let hash = |seat: &Seating| if let BotSource::File(hash) = &seat.bot { Some(hash.clone()) } else { None };
         self.seats.iter().filter_map(hash).collect()
     }
+}
+
+/// The match that a live game takes over from.
+#[derive(Serialize, Deserialize)]
+pub struct Past {
+    /// Its file.
+    pub replay: Vec<u8>,
+    /// How many of its turns stand.
+    pub turn: u32,
+}
+
+/// What a live game is told to do next.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Cue {
+    Step(Vec<(Seat, Move)>),
+    Finish { names: Vec<String> },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

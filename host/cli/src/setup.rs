@@ -47,12 +47,15 @@ impl DataFolder {
 
 /// Returns the socket and its address, which has the real port if 0 was asked for.
 pub(crate) async fn listen(address: &str) -> Result<(TcpListener, SocketAddr)> {
+    listen_as("--listen", address).await
+}
+
+/// The same, for an address that was given with this flag.
+pub(crate) async fn listen_as(flag: &str, address: &str) -> Result<(TcpListener, SocketAddr)> {
     let address = if address.parse::<u16>().is_ok() { format!("127.0.0.1:{address}") } else { address.to_owned() };
     let listener = TcpListener::bind(&address).await.map_err(|error| match error.kind() {
-        std::io::ErrorKind::InvalidInput => {
-            crate::wrong_call(format!("--listen takes HOST:PORT or PORT, not {address}"))
-        }
-        _ => anyhow::anyhow!("cannot listen on {address}: {error}; choose another address with --listen"),
+        std::io::ErrorKind::InvalidInput => crate::wrong_call(format!("{flag} takes HOST:PORT or PORT, not {address}")),
+        _ => anyhow::anyhow!("cannot listen on {address}: {error}; choose another address with {flag}"),
     })?;
     let bound = listener.local_addr()?;
     Ok((listener, bound))

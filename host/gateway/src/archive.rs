@@ -107,7 +107,7 @@ struct Recording {
 impl Recording {
     fn save(self, setup: &Setup, file: &Path) -> io::Result<()> {
         let settings = MatchSettings { fuel: Archers::FUEL, game: setup.settings.clone() };
-        let seats = setup.slots.iter().enumerate().map(|(index, slot)| (format!("{slot} {index}"), String::new()));
+        let seats = setup.names().map(|name| (name, String::new()));
         let mut recorder = Recorder::<Archers>::new(&settings, setup.seed, ENGINE_ID.to_owned(), seats.collect())
             .map_err(io::Error::other)?;
         recorder.mark_unmetered();

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use fuelpit_archers::protocol::loose::Fields;
 use fuelpit_archers::protocol::{Unusable, Version};
+use fuelpit_live::Room;
 use tokio::net::TcpListener;
 use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -19,11 +20,12 @@ use crate::Report;
 use crate::agents::{Agents, Breach};
 use crate::archive::Archive;
 use crate::callers::{Call, Callers};
+use crate::gallery::Gallery;
 use crate::lockstep::Lockstep;
 use crate::pace::Pace;
 use crate::pool::PoolFile;
 use crate::request::{self, Config, Failure, Request};
-use crate::setup::Setup;
+use crate::setup::{Setup, Slot};
 use crate::wire::Wire;
 
 /// After a failure to accept a connection, which is likely to repeat until a file is closed.
@@ -34,6 +36,7 @@ pub(crate) struct Desk {
     running: Option<Running>,
     pool_file: PoolFile,
     archive: Option<Archive>,
+    pub(crate) room: Option<Room>,
     version: Version,
     idle_limit: Option<Duration>,
     report: Report,
@@ -56,7 +59,7 @@ impl Desk {
         idle_limit: Option<Duration>,
         report: Report,
     ) -> Self {
-        Self { callers: Callers::default(), running: None, pool_file, archive, version, idle_limit, report }
+        Self { callers: Callers::default(), running: None, pool_file, archive, room: None, version, idle_limit, report }
     }
 
     pub(crate) async fn serve(mut self, listener: TcpListener, stop: impl Future<Output = ()>) {
@@ -134,7 +137,7 @@ impl Desk {
             let (slot, arrival) = oneshot::channel();
             (slot, (seat, arrival))
         };
-        let (open_slots, arrivals) = setup.remote_seats().map(open_slot).unzip();
+        let (open_slots, arrivals) = setup.seats_of(Slot::Remote).map(open_slot).unzip();
         let (setup, setups) = watch::channel(setup);
         let lockstep = Lockstep {
             agents: Agents::new(timeout),
@@ -142,6 +145,7 @@ impl Desk {
             pace: Pace::new(interval),
             version: self.version,
             archive: self.archive.clone(),
+            gallery: self.room.clone().map(Gallery::new),
         };
         self.running = Some(Running { play: Box::pin(lockstep.play(arrivals)), open_slots, has_agents: false, setup });
         Ok(())

@@ -1,6 +1,7 @@
 //! Serves Archers on loopback to agents written for the towerfall-ai mod. `docs/gateway.md` describes the protocol.
 //!
 //! The `desk` answers management requests and holds at most one match, which `lockstep` plays with its `agents`.
+//! The `gallery` shows it to browsers, and takes the buttons of the `human` slots from them.
 
 mod agents;
 mod archive;
@@ -9,6 +10,7 @@ mod callers;
 mod desk;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
+mod gallery;
 mod lockstep;
 mod pace;
 mod pool;
@@ -24,6 +26,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 pub use fuelpit_archers::protocol::Version;
+use fuelpit_live::Room;
 use tokio::net::TcpListener;
 
 use self::archive::Archive;
@@ -72,6 +75,11 @@ impl Gateway {
         let pool_file = PoolFile::new(&game_folder, address.port(), Arc::clone(&report));
         pool_file.offer();
         Ok(Self { listener, address, desk: Desk::new(pool_file, archive, version, idle_limit, report), replay_writer })
+    }
+
+    /// From now on, matches are shown in the returned room, and its guests play the `human` slots.
+    pub fn open_room(&mut self) -> Room {
+        self.desk.room.get_or_insert_with(Room::new::<fuelpit_archers::Archers>).clone()
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -10,6 +10,7 @@ use tokio::sync::{oneshot, watch};
 use crate::agents::{Agent, Agents, Breach};
 use crate::archive::Archive;
 use crate::bout::Bout;
+use crate::gallery::Gallery;
 use crate::pace::Pace;
 use crate::setup::Setup;
 
@@ -23,6 +24,7 @@ pub(crate) struct Lockstep<A> {
     pub(crate) pace: Pace,
     pub(crate) version: Version,
     pub(crate) archive: Option<Archive>,
+    pub(crate) gallery: Option<Gallery>,
 }
 
 impl<A: Agent> Lockstep<A> {
@@ -49,13 +51,13 @@ impl<A: Agent> Lockstep<A> {
                 update_id += u64::from(self.exchange(&mut bout, update_id).await?);
             }
             if bout.is_over() {
-                bout = Bout::new(bout.rematch(), self.archive.as_ref());
+                bout = Bout::new(bout.rematch(), self.archive.as_ref(), self.gallery.as_mut());
             }
         }
     }
 
     fn start(&mut self) -> Bout {
-        Bout::new(self.setups.borrow_and_update().clone(), self.archive.as_ref())
+        Bout::new(self.setups.borrow_and_update().clone(), self.archive.as_ref(), self.gallery.as_mut())
     }
 
     async fn brief(&mut self, bout: &Bout) -> Result<(), Breach> {
@@ -71,7 +73,7 @@ impl<A: Agent> Lockstep<A> {
         let update = protocol::update(bout.view(), id, &deaths);
         let replies = self.agents.ask(|_| &update, |json| Reply::read(json, id)).await?;
         let frames = replies.iter().map(|(_, reply)| reply.frames).min().unwrap_or(1);
-        bout.play(replies, frames);
+        bout.play(replies, frames, self.gallery.as_mut()).await;
         if !deaths.is_empty() && self.setups.borrow().is_sandbox() {
             // The clone leaves the change unseen by the receiver that acts on it.
             _ = tokio::time::timeout(RESET_GRACE, self.setups.clone().changed()).await;

@@ -11,7 +11,7 @@ const ID_LIMIT: Id = 1 << 30;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Slot {
     Remote,
-    /// It takes no connection, and presses nothing.
+    /// It takes no connection. Unless a browser plays it, it presses nothing.
     Human,
 }
 
@@ -41,8 +41,13 @@ impl Setup {
         self.settings.mode.0 == Some(Mode::Sandbox)
     }
 
-    pub(crate) fn remote_seats(&self) -> impl Iterator<Item = Seat> {
-        Seats::all(self.slots.len()).iter().filter(|seat| self.slots[seat.index()] == Slot::Remote)
+    pub(crate) fn seats_of(&self, kind: Slot) -> impl Iterator<Item = Seat> {
+        Seats::all(self.slots.len()).iter().filter(move |seat| self.slots[seat.index()] == kind)
+    }
+
+    /// Each seat's, such as `agent 0`.
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        self.slots.iter().enumerate().map(|(index, slot)| format!("{slot} {index}"))
     }
 
     pub(crate) fn next_seed(&self) -> Seed {

@@ -56,18 +56,28 @@ impl<'a> Player<'a> {
 
     /// Gets the bot's action for the next turn, and records its fuel and any fault.
     pub(crate) fn act<G: Game>(&mut self, recorder: &mut Recorder<G>) -> Result<G::Action, HostFault> {
+        Ok(self.attempt(recorder)?.unwrap_or_else(|offence| {
+            recorder.fault(self.seat, offence.kind, offence.cause);
+            G::Action::default()
+        }))
+    }
+
+    /// The same, but it leaves a fault for the caller to record.
+    pub(crate) fn attempt<G: Game>(
+        &mut self,
+        recorder: &mut Recorder<G>,
+    ) -> Result<Result<G::Action, Offence>, HostFault> {
         if self.instances_lost == INSTANCES {
-            return Ok(G::Action::default());
+            return Ok(Ok(G::Action::default()));
         }
         let offence = match self.prepare(recorder).and_then(|()| self.ask(recorder)) {
-            Ok(action) => return Ok(action),
+            Ok(action) => return Ok(Ok(action)),
             Err(Fault::Host(fault)) => return Err(fault),
             Err(Fault::Bot(offence)) => offence,
         };
 
         let turn = recorder.next_turn();
         self.journal.fault(turn, &offence.details);
-        recorder.fault(self.seat, offence.kind, offence.cause);
         if offence.kind.ends_instance() {
             (self.instance, self.briefed) = (None, None);
             self.instances_lost += 1;
@@ -75,7 +85,7 @@ impl<'a> Player<'a> {
                 self.journal.remark(turn, format_args!("retired for this match, after {INSTANCES} crashes"));
             }
         }
-        Ok(G::Action::default())
+        Ok(Err(offence))
     }
 
     /// Tells the bot how the game ended, on one turn's income. Nothing that happens now can touch the result.

@@ -1,6 +1,6 @@
 //! A match in progress, for callers that play it a turn at a time.
 
-use fuelpit_core::replay::{Recorder, Replay};
+use fuelpit_core::replay::{Header, Recorder, Replay};
 use fuelpit_core::{Events, Game, Seat, Seats, SettingsError, settings};
 use fuelpit_sandbox::{Bot, BotThread, HostFault};
 
@@ -57,7 +57,6 @@ impl<'a, G: Game> Table<'a, G> {
         events: &mut Events<G::Event>,
         mut by_hand: impl FnMut(Seat) -> G::Action,
     ) -> Result<(), HostFault> {
-        let turn = self.recorder.next_turn();
         self.actions.clear();
         for seat in self.game().to_move().iter() {
             let player = &mut self.players[seat.index()];
@@ -66,12 +65,41 @@ impl<'a, G: Game> Table<'a, G> {
             self.actions.push(if is_by_hand { by_hand(seat) } else { player.act(&mut self.recorder)? });
         }
         (self.watcher)(None);
+        self.resolve(events);
+        Ok(())
+    }
+
+    /// Plays a turn of a `recorded` match again, with its `actions` and faults. The bots that are to move are asked as
+    /// usual, so that they remember the turn, but their replies do not count.
+    pub fn retrace(
+        &mut self,
+        recorded: &Header,
+        actions: Vec<G::Action>,
+        events: &mut Events<G::Event>,
+    ) -> Result<(), HostFault> {
+        let turn = self.recorder.next_turn();
+        for seat in self.game().to_move().iter() {
+            let player = &mut self.players[seat.index()];
+            if !matches!(player.agent, Agent::Hand) {
+                _ = player.attempt(&mut self.recorder)?;
+            }
+            let faults = &recorded.seats[seat.index()].result.faults;
+            if let Ok(index) = faults.binary_search_by_key(&turn, |fault| fault.turn) {
+                self.recorder.fault(seat, faults[index].kind, faults[index].message.clone());
+            }
+        }
+        self.actions = actions;
+        self.resolve(events);
+        Ok(())
+    }
+
+    fn resolve(&mut self, events: &mut Events<G::Event>) {
+        let turn = self.recorder.next_turn();
         events.clear();
         self.recorder.step(&self.actions, events);
         for refusal in events.refusals() {
             self.players[refusal.seat.index()].journal.remark(turn, format_args!("skipped: {}", refusal.reason));
         }
-        Ok(())
     }
 
     /// Plays on to the end, with default actions for any seat that is played by hand.

@@ -3,12 +3,16 @@
 //! To outsiders, a private competition and all that is in it do not exist. Lists apply the same rule in
 //! `store::visibility`.
 
+use std::sync::Arc;
+
 use axum::http::StatusCode;
+use fuelpit_core::text::quoted;
 
 use crate::app::App;
 use crate::auth::unauthorized;
 use crate::problem::{Problem, Result};
 use crate::store::{Bot, Competition, Entrant, EntrantStatus, Match, Phase, Role, Tournament, User};
+use crate::tables::{Occupant, Table};
 
 /// A competition, and what the caller is to it.
 pub(crate) struct Visit {
@@ -176,8 +180,55 @@ pub(crate) async fn open_journals(app: &App, user: Option<&User>, found: &Match)
         };
         open.push(match bot {
             Some(bot) => may_read(app, user, &bot).await?,
-            None => seat.is_draft() || user.is_some_and(|user| user.admin),
+            None => seat.is_draft() || user.is_some_and(|user| user.admin || seat.user_id == Some(user.id)),
         });
     }
     Ok(open)
+}
+
+async fn may_see_table(app: &App, user: Option<&User>, table: &Table) -> Result<bool> {
+    let Some(id) = table.competition_id else { return Ok(true) };
+    Ok(Visit::find(app, user, id).await?.is_some())
+}
+
+pub(crate) async fn table(app: &App, user: Option<&User>, id: &str) -> Result<Arc<Table>> {
+    match app.tables.find(id) {
+        Some(table) if may_see_table(app, user, &table).await? => Ok(table),
+        _ => Err(Problem::not_found(format!("there is no live game {}; it may have ended", quoted(id)))),
+    }
+}
+
+pub(crate) async fn tables(app: &App, user: Option<&User>) -> Result<Vec<Arc<Table>>> {
+    let mut seen = Vec::new();
+    for table in app.tables.all() {
+        if may_see_table(app, user, &table).await? {
+            seen.push(table);
+        }
+    }
+    Ok(seen)
+}
+
+/// Where the game bars authors from competition games, a team's bots count as each member's own.
+pub(crate) async fn require_may_sit(app: &App, user: &User, table: &Table) -> Result<()> {
+    let Some(id) = table.competition_id.filter(|_| table.is_competition_game && table.game.bars_authors) else {
+        return Ok(());
+    };
+    let team = match app.store.entrant_of(user.id, id).await? {
+        Some(entrant_id) => app.store.entrant(entrant_id).await?,
+        None => None,
+    };
+    for occupant in table.seats() {
+        let Occupant::Bot(bot) = occupant else { continue };
+        let is_the_teams = match &team {
+            Some(team) => team.has_member(bot.owner_id) || app.store.has_submitted(team.id, bot.id).await?,
+            None => false,
+        };
+        if is_the_teams || bot.owner_id == user.id {
+            let game = table.game.title;
+            return Err(forbidden(format!(
+                "in {game}, you cannot take a seat in a competition game that your own bot plays in"
+            )));
+        }
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use crate::rate::Rates;
 use crate::scheduler::Scheduler;
 use crate::shares::Turns;
 use crate::store::{Store, StoreError};
+use crate::tables::Tables;
 
 pub(crate) type App = Arc<Shared>;
 
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) match_queued: Notify,
     pub(crate) scheduler: Scheduler,
     pub(crate) live: Live,
+    pub(crate) tables: Tables,
     pub(crate) exports: Lane,
     pub(crate) housekeeping_due: Notify,
     pub(crate) hosting: Hosting,

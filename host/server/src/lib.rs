@@ -22,6 +22,7 @@ mod problem;
 mod quota;
 mod rate;
 mod replay_page;
+mod room_page;
 mod router;
 mod scheduler;
 mod shares;
@@ -29,6 +30,7 @@ mod showcase;
 mod spreadsheet;
 mod statics;
 mod store;
+mod tables;
 mod worker;
 
 use std::fs::File;
@@ -46,8 +48,10 @@ pub use self::export::export_replay;
 pub use self::hosting::{Hosting, Network, PublicUrl};
 pub use self::name::{BadName, Name};
 pub use self::replay_page::{Showing, serve_changing_replay, serve_replay};
+pub use self::room_page::serve_room;
 pub use self::store::{BackupError, StoreError, back_up, restore};
 use self::store::{CredentialKind, Role, Store};
+pub use self::tables::LiveLimits;
 
 /// How long running matches may take to finish once the last request has. Any others are played again at the next start.
 const LAST_MATCHES: Duration = Duration::from_secs(20);
@@ -60,7 +64,7 @@ pub struct Arena {
 
 impl Arena {
     /// Opens or creates a data folder, and queues again the matches that were cut off when it was last served.
-    pub async fn open(data: &Path, cells: Cells, hosting: Hosting) -> Result<Self, StoreError> {
+    pub async fn open(data: &Path, cells: Cells, hosting: Hosting, live: LiveLimits) -> Result<Self, StoreError> {
         let store = Store::open(data).await?;
         let claim = store.claim()?;
         let confinement = cells.inspect(&store.database_file()).map_err(std::io::Error::other)?;
@@ -75,6 +79,7 @@ impl Arena {
             match_queued: Notify::new(),
             scheduler: scheduler::Scheduler::default(),
             live: live::Live::new(),
+            tables: tables::Tables::new(live),
             exports: Lane::new(2),
             housekeeping_due: Notify::new(),
             rates: rate::Rates::new(hosting.people_per_address),
@@ -113,9 +118,11 @@ impl Arena {
             stop.await;
             drain.send_replace(true);
             self.app.live.close();
+            self.app.tables.stop_games();
         };
         net::serve_until(listener, router::routes(App::clone(&self.app)), &self.app.hosting, stop).await;
-        drop(tokio::time::timeout(LAST_MATCHES, workers.join_all()).await);
+        let last_matches = futures_util::future::join(workers.join_all(), self.app.tables.all_ended());
+        drop(tokio::time::timeout(LAST_MATCHES, last_matches).await);
         chores.shutdown().await;
         self.app.store.close().await;
     }

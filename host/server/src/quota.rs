@@ -30,14 +30,16 @@ pub(crate) async fn check_upload(app: &App, user: &User, bytes: usize) -> Result
     Err(forbidden(format!("an account may have at most {limit}; ask an admin for more")))
 }
 
-pub(crate) async fn check_match(app: &App, user: &User) -> Result<()> {
+pub(crate) async fn check_match_bytes(app: &App, user: &User) -> Result<()> {
     let policy = app.store.policy().await?;
-    let limit = policy.max_waiting_matches;
-    if user.admin {
-        Ok(())
-    } else if app.store.match_bytes(user.id).await? >= policy.max_match_bytes() {
-        Err(forbidden(policy.too_many_match_bytes()))
-    } else if app.store.usage(user).await?.waiting_matches >= limit.into() {
+    let has_room = user.admin || app.store.match_bytes(user.id).await? < policy.max_match_bytes();
+    has_room.then_some(()).ok_or_else(|| forbidden(policy.too_many_match_bytes()))
+}
+
+pub(crate) async fn check_match(app: &App, user: &User) -> Result<()> {
+    check_match_bytes(app, user).await?;
+    let limit = app.store.policy().await?.max_waiting_matches;
+    if !user.admin && app.store.usage(user).await?.waiting_matches >= limit.into() {
         let detail = format!("an account may have at most {limit} matches waiting; try again when one has finished");
         Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(Duration::from_secs(10)))
     } else {

@@ -33,6 +33,8 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/matches/{id}", get(pages::watch))
         .route("/matches/{id}/embed", get(pages::embed))
         .route("/watch", get(pages::open_replay))
+        .route("/play", get(pages::play))
+        .route("/tables/{id}", get(pages::table))
         .route("/account", get(pages::account))
         .route("/welcome", get(pages::welcome))
         .route("/reset", get(pages::reset))

@@ -9,6 +9,7 @@ use fuelpit_referee::{Agent, Entrant, Match};
 use fuelpit_sandbox::{Bot, BotThread};
 use serde::Serialize;
 
+use super::live::Driver;
 use super::parent::{Parent, Product};
 use crate::order::Summary;
 use crate::wire::{FromCell, Job, Request, Setback};
@@ -33,12 +34,7 @@ impl Workshop<'_> {
                 product(&Admitted { is_python: bot.runtime().is_some() })
             }
             Job::Play { order, is_watched, seeks_gifts } => report(self.play(&order, is_watched)?, seeks_gifts),
-            Job::Live { order } => {
-                self.entrants(&order, fuelpit_catalog::find(&order.rules)?)?;
-                loop {
-                    self.parent.send(&FromCell::Note, &self.parent.listen()?);
-                }
-            }
+            Job::Live { order } => report(self.play_live(&order)?, false),
         }
     }
 
@@ -51,6 +47,12 @@ impl Workshop<'_> {
             }
         };
         Ok(Match { seed: order.seed, settings: &order.settings, entrants }.play_watched(game, self.thread, &watcher)?)
+    }
+
+    fn play_live(&self, order: &Order) -> Result<Replay, Setback> {
+        let game = fuelpit_catalog::find(&order.rules)?;
+        let order = Match { seed: order.seed, settings: &order.settings, entrants: &self.entrants(order, game)? };
+        game.visit(Driver { parent: self.parent, thread: self.thread, order })
     }
 
     fn entrants(&self, order: &Order, game: &'static Entry) -> Result<Vec<Entrant>, Setback> {

@@ -1,6 +1,7 @@
 //! The life of a cell.
 
 mod jobs;
+mod live;
 mod parent;
 
 use std::io;

@@ -10,19 +10,19 @@ use crate::Played;
 use crate::wire::ToCell;
 
 /// It has a cell to itself, which may wait any time for the next note. Dropping it kills the cell.
-pub struct Conversation {
+pub(super) struct Conversation {
     pub(super) cell: Cell,
     pub(super) options: Arc<Options>,
 }
 
 impl Conversation {
     /// Returns the job's next note.
-    pub fn say(&mut self, note: Vec<u8>) -> Result<Vec<u8>, Failure> {
+    pub(super) fn say(&mut self, note: Vec<u8>) -> Result<Vec<u8>, Failure> {
         self.exchange(note)?.into_note()
     }
 
     /// For the note that has the job end.
-    pub fn finish(mut self, note: Vec<u8>) -> Result<Played, Failure> {
+    pub(super) fn finish(mut self, note: Vec<u8>) -> Result<Played, Failure> {
         self.exchange(note)?.into_played()
     }
 

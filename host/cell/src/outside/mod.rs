@@ -1,6 +1,7 @@
 //! A server's cells. Every method blocks until its job has ended.
 
 mod conversation;
+mod live;
 mod process;
 mod supervisor;
 mod supply;
@@ -13,7 +14,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fuelpit_catalog::Entry;
 use fuelpit_sandbox::{Sandbox, hash_of};
 
-pub use self::conversation::Conversation;
+use self::conversation::Conversation;
+pub use self::live::LiveGame;
 use self::process::Cell;
 use self::supervisor::{Ending, attend};
 pub use self::supervisor::{Failure, Limits};
@@ -67,7 +69,7 @@ impl Cells {
     }
 
     /// Starts a live game in a new cell, at full priority. Returns the job's answer to the `opening` note.
-    pub fn converse(&self, order: &Order, shelf: Shelf, opening: Vec<u8>) -> Result<(Conversation, Vec<u8>), Failure> {
+    fn converse(&self, order: &Order, shelf: Shelf, opening: Vec<u8>) -> Result<(Conversation, Vec<u8>), Failure> {
         let mut cell = self.start(true)?;
         cell.send(ToCell::Job(Job::Live { order: order.clone() }), Vec::new());
         cell.send(ToCell::Note, opening);

@@ -7,6 +7,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result};
 use clap::Parser;
 use fuelpit_gateway::{Gateway, Options, Version};
+use tokio::net::TcpListener;
 
 use crate::{output, setup};
 
@@ -31,6 +32,9 @@ struct Serving {
     /// Save each match in this folder
     #[arg(long, value_name = "FOLDER", env = "FUELPIT_REPLAYS")]
     replays: Option<PathBuf>,
+    /// Serve a page on which to watch, and to play the `human` slots, at HOST:PORT or a port on this machine alone
+    #[arg(long, value_name = "ADDR", env = "FUELPIT_PAGE", num_args = 0..=1, default_missing_value = "8081")]
+    page: Option<String>,
     /// The version that `init` names: 0.1.1, or 0.2.0 for clients of the towerfall-ai-rl fork
     #[arg(long, value_name = "VERSION", env = "FUELPIT_PROTOCOL_VERSION", default_value = Version::default().name())]
     protocol_version: Version,
@@ -63,11 +67,15 @@ pub(crate) fn run_as_game() -> Result<()> {
 
 impl Serving {
     fn serve(self, game_folder: PathBuf, idle_limit: Option<Duration>) -> Result<()> {
-        let Self { replays, protocol_version: version } = self;
+        let Self { replays, page, protocol_version: version } = self;
         let report = Arc::new(|trouble: &str| output::tell(format_args!("fuelpit gateway: {trouble}")));
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let stop = setup::stop_signal()?;
-            let gateway = Gateway::open(Options { game_folder, replays, version, idle_limit, report }).await?;
+            let page = listen_for_page(page, idle_limit.is_none()).await?;
+            let mut gateway = Gateway::open(Options { game_folder, replays, version, idle_limit, report }).await?;
+            if let Some(listener) = page {
+                tokio::spawn(fuelpit_server::serve_room(listener, gateway.open_room(), std::future::pending()));
+            }
             // Only for a person who started it by hand. A client shares its output with the gateway.
             if idle_limit.is_none() && io::stderr().is_terminal() {
                 output::tell(format_args!("waiting for clients on {}", gateway.address()));
@@ -82,10 +90,29 @@ impl Serving {
         if let Some(replays) = &self.replays {
             output::say(export("FUELPIT_REPLAYS", &std::path::absolute(replays)?.to_string_lossy())?)?;
         }
+        if let Some(page) = &self.page {
+            output::say(export("FUELPIT_PAGE", page)?)?;
+        }
         if self.protocol_version != Version::default() {
             output::say(export("FUELPIT_PROTOCOL_VERSION", self.protocol_version.name())?)?;
         }
         Ok(())
+    }
+}
+
+/// Clients may start several gateways with the same options, and need them all even if only one can have the page.
+async fn listen_for_page(address: Option<String>, is_started_by_hand: bool) -> Result<Option<TcpListener>> {
+    let Some(address) = address else { return Ok(None) };
+    match setup::listen_as("--page", &address).await {
+        Ok((listener, address)) => {
+            output::say(format_args!("page on http://{address}"))?;
+            Ok(Some(listener))
+        }
+        Err(error) if is_started_by_hand => Err(error),
+        Err(error) => {
+            output::tell(format_args!("fuelpit gateway: there is no page: {error}"));
+            Ok(None)
+        }
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use fuelpit_cell::{Cells, Limits};
 use fuelpit_python::Python;
-use fuelpit_server::Arena;
+use fuelpit_server::{Arena, LiveLimits};
 
 use crate::hosting::HostingArgs;
 use crate::setup::{self, DataFolder};
@@ -22,6 +22,12 @@ pub(crate) struct Args {
     /// How many matches to play at a time; 0 only queues them [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
     workers: Option<u16>,
+    /// How many games people may play by hand at a time, each in a process of its own
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(..=256))]
+    live_games: u16,
+    /// How long such a game waits for a person to move, or to take a seat
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    live_idle: u32,
     #[command(flatten)]
     hosting: HostingArgs,
     /// The CPU time after which a match is given up
@@ -71,8 +77,10 @@ impl Args {
             // One for uploads.
             spare_cells: workers + 1,
         });
-        let arena =
-            Arena::open(&data, cells, hosting).await.with_context(|| format!("cannot open {}", data.display()))?;
+        let live = LiveLimits { games: self.live_games.into(), idle: Duration::from_secs(self.live_idle.into()) };
+        let arena = Arena::open(&data, cells, hosting, live)
+            .await
+            .with_context(|| format!("cannot open {}", data.display()))?;
         let confinement = arena.confinement();
         ensure!(confinement.is_complete() || !self.require_confinement, "confinement is required, but {confinement}");
         if !self.no_house_matches {

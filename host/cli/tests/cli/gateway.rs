@@ -1,12 +1,13 @@
 //! `fuelpit gateway` as a process. The protocol's own tests are in `host/gateway`.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::page::{Page, actions_in};
 
 /// Dropping it is a `kill -9`.
 struct Gateway {
@@ -112,4 +113,58 @@ fn setup_does_not_overwrite_the_real_game() {
     desk.write("game/TowerFall.exe", "MZ");
     assert!(desk.output("gateway game --setup", 1).1.ends_with("the real TowerFall; choose another folder\n"));
     assert_eq!(fs::read(desk.path("game/TowerFall.exe")).unwrap(), b"MZ");
+}
+
+#[test]
+fn with_a_page_a_browser_plays_the_human_slot_and_another_watches() {
+    let desk = Desk::new();
+    let mut gateway = Gateway::start(&mut desk.command("gateway game --replays saved --page 0"), &desk.path("game"));
+    let mut line = String::new();
+    BufReader::new(gateway.process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let url = line.trim().strip_prefix("page on ").unwrap();
+    let html = ureq::Agent::config_builder()
+        .proxy(None)
+        .build()
+        .new_agent()
+        .get(url)
+        .call()
+        .unwrap()
+        .into_body()
+        .read_to_string();
+    assert!(html.unwrap().contains(r#"data-socket="/socket""#));
+    let elsewhere = [("origin", "http://elsewhere.example".to_owned())];
+    assert_eq!(Page::open(&format!("{url}/socket"), &elsewhere).err(), Some(403));
+    let [mut spectator, mut player] = ["?watch", ""].map(|query| {
+        let mut page = Page::open(&format!("{url}/socket{query}"), &[]).unwrap();
+        assert_eq!(page.next()["seats"], json!([]));
+        page
+    });
+
+    let (mut owner, mut agent) = (gateway.connect(), gateway.connect());
+    let slots = json!([{"type": "remote"}, {"type": "human"}]);
+    send(&mut owner, &json!({"type": "config", "config": {"mode": "versus", "agents": slots}}));
+    receive(&mut owner);
+    send(&mut agent, &json!({"type": "join"}));
+    receive(&mut agent);
+    player.turn(0);
+    // The error comes once the frame before it has been taken in, and the match is still waiting for its agent.
+    player.hold(&json!({"actions": "l"}));
+    player.send("sync");
+    player.expect("error");
+    let start = Instant::now();
+    for _ in 0..2 + 20 {
+        receive(&mut agent);
+        send(&mut agent, &json!({"success": true, "actions": "r"}));
+    }
+    player.turn(20);
+    spectator.turn(20);
+    assert!(start.elapsed() >= Duration::from_millis(18 * 1000 / 60), "it ran faster than a person can play");
+    assert_eq!([&player, &spectator].map(|page| page.table["you"].clone()), [json!(1), Value::Null]);
+
+    drop(agent);
+    assert_eq!(player.expect("end")["finished"], false);
+    gateway.stop("TERM");
+    let replay = fs::read_dir(desk.path("saved")).unwrap().next().unwrap().unwrap().file_name();
+    let buttons = [0, 1].map(|seat| actions_in(&desk, &format!("saved/{}", replay.display()), seat));
+    assert_eq!(buttons, [vec![json!(2); 20], vec![json!(1); 20]]);
 }

@@ -13,6 +13,7 @@ mod gateway;
 mod league;
 #[cfg(unix)]
 mod local;
+mod page;
 #[cfg(target_os = "linux")]
 mod processes;
 mod profile;

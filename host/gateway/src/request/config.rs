@@ -39,7 +39,7 @@ impl Config {
         let setup = setup(config)?;
         let fps = match config.optional("fps", loose::number)? {
             // With no agent to wait for, a match would take a whole core.
-            _ if setup.remote_seats().next().is_none() => REAL_TIME_FPS,
+            _ if setup.seats_of(Slot::Remote).next().is_none() => REAL_TIME_FPS,
             Some(fps) if fps > 0.0 => fps.max(1.0),
             _ => f64::INFINITY,
         };

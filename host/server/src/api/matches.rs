@@ -38,7 +38,7 @@ pub(super) struct MatchRequest {
 #[into_params(parameter_in = Query)]
 pub(super) struct Practice {
     /// Makes it a practice match, with this competition's settings and fuel.
-    competition_id: Option<i64>,
+    pub(super) competition_id: Option<i64>,
 }
 
 /// Queues an unrated match.

@@ -22,6 +22,8 @@ mod paging;
 mod replays;
 mod runs;
 mod submissions;
+mod tables;
+mod takeover;
 mod tokens;
 mod tournament_view;
 mod tournaments;
@@ -77,6 +79,11 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(replays::download_replay))
         .routes(routes!(drafts::show_draft, drafts::save_draft))
         .routes(routes!(runs::create_run))
+        .routes(routes!(tables::open_table))
+        .routes(routes!(tables::show_table))
+        .routes(routes!(tables::take_seat))
+        .routes(routes!(takeover::take_over))
+        .route("/tables/{id}/socket", axum::routing::get(tables::connect))
         .merge(competition_routes());
     let (router, paths) = OpenApiRouter::new().nest("/api/v1", resources).split_for_parts();
     router.route("/api/v1/openapi.json", axum::routing::get(Json(openapi::document(&paths))))

@@ -68,7 +68,7 @@ pub(crate) async fn match_for(app: &App, user: Option<&User>, id: i64) -> Result
 }
 
 /// Gives `read` the file, off the async threads, with the journals of only the seats that `open` marks.
-async fn read_replay<T: Send + 'static>(
+pub(super) async fn read_replay<T: Send + 'static>(
     app: &App,
     found: &Match,
     open: Vec<bool>,

@@ -62,7 +62,7 @@ impl Match {
     /// Unless the game says, a seat has won if it came ahead of another, and behind none.
     pub(super) fn is_won_by(&self, seat: &SeatResult) -> bool {
         let mut seats = self.result.iter().flat_map(|result| &result.seats);
-        seat.won.unwrap_or(seat.rank == 1 && seats.any(|other| other.rank > 1))
+        !self.stopped && seat.won.unwrap_or(seat.rank == 1 && seats.any(|other| other.rank > 1))
     }
 
     pub(super) fn has_lost_replay(&self) -> bool {
@@ -70,14 +70,18 @@ impl Match {
     }
 
     pub(super) fn headline(&self) -> String {
-        match &self.bots[..] {
-            [first, others @ ..] if others.len() > 2 => format!("{} vs {} others", first.name, others.len()),
-            few => few.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(" vs "),
-        }
+        headline(&self.bots.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>())
     }
 
     pub(super) fn game_title(&self) -> &str {
         fuelpit_catalog::find(&self.rules).map_or(&self.game, |game| game.title)
+    }
+}
+
+pub(super) fn headline(names: &[&str]) -> String {
+    match names {
+        [first, others @ ..] if others.len() > 2 => format!("{first} vs {} others", others.len()),
+        few => few.join(" vs "),
     }
 }
 

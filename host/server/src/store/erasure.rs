@@ -41,6 +41,10 @@ impl Store {
         let competitions = leave_competitions(&mut transaction, user.id).await?;
         sqlx::query("DELETE FROM credentials WHERE user_id = $1").bind(user.id).execute(&mut *transaction).await?;
         sqlx::query("DELETE FROM drafts WHERE user_id = $1").bind(user.id).execute(&mut *transaction).await?;
+        let played_by_hand = sqlx::query(
+            "INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats WHERE user_id = $1 ON CONFLICT DO NOTHING",
+        );
+        played_by_hand.bind(user.id).execute(&mut *transaction).await?;
         for (start, end) in [
             ("INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats WHERE bot_id", " ON CONFLICT DO NOTHING"),
             ("UPDATE seats SET name = 'deleted bot' WHERE bot_id", ""),

@@ -55,6 +55,8 @@ pub(crate) struct Match {
     pub(crate) tournament_id: Option<i64>,
     /// True while its seed is in use. The replay is then closed, and the result's `seed`, `hash` and `turns` are null.
     pub(crate) sealed: bool,
+    /// True if people left it before its end. Its seats are then ranked by their scores at that point.
+    pub(crate) stopped: bool,
     pub(crate) game: String,
     pub(crate) rules: String,
     /// By seat.
@@ -95,6 +97,10 @@ pub(crate) struct MatchSeat {
     pub(crate) owner: Option<String>,
     /// Null in an unrated match.
     pub(crate) entrant_id: Option<i64>,
+    /// Whether a person played it. It then has only a name.
+    pub(crate) by_hand: bool,
+    #[serde(skip)]
+    pub(crate) user_id: Option<i64>,
     #[serde(skip)]
     pub(crate) file_hash: Option<String>,
 }
@@ -167,6 +173,7 @@ impl FromRow<'_, SqliteRow> for Match {
             competition_id: row.try_get("competition_id")?,
             tournament_id,
             sealed: row.try_get("sealed")?,
+            stopped: row.try_get("stopped")?,
             game: row.try_get("game")?,
             rules: row.try_get("rules")?,
             bots: Vec::new(),
@@ -184,12 +191,15 @@ impl FromRow<'_, SqliteRow> for Match {
 
 impl FromRow<'_, SqliteRow> for MatchSeat {
     fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let user_id: Option<i64> = row.try_get("user_id")?;
         Ok(Self {
             id: row.try_get("bot_id")?,
             name: row.try_get("name")?,
             version: row.try_get("version")?,
             owner: row.try_get("owner")?,
             entrant_id: row.try_get("entrant_id")?,
+            by_hand: user_id.is_some(),
+            user_id,
             file_hash: row.try_get("file_hash")?,
         })
     }

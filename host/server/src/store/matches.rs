@@ -25,7 +25,7 @@ pub(crate) struct MatchFilter<'a> {
 fn select(settings: &str) -> QueryBuilder<Sqlite> {
     QueryBuilder::new(format!(
         "SELECT id, status, competition_id, bout_id, tournament_id, sealed, game, rules, result, error, created_at, seed,
-             replay_hash, run_by, {settings} AS settings,
+             replay_hash, stopped, run_by, {settings} AS settings,
              CASE WHEN status = 'queued' THEN {POSITION} END AS queue_position
          FROM matches WHERE id "
     ))
@@ -68,9 +68,10 @@ impl Store {
         let rows = query.build().fetch_all(&self.pool).await?;
         let mut matches = rows.iter().map(Match::from_row).collect::<Result<Vec<_>, _>>()?;
         let mut seats = QueryBuilder::new(
-            "SELECT match_id, bot_id, coalesce(entrants.name, seats.name) AS name, version, users.name AS owner,
-                 entrant_id, coalesce(file_hash, draft_hash) AS file_hash
+            "SELECT match_id, bot_id, coalesce(entrants.name, nullif(seats.name, ''), people.name, '') AS name, version,
+                 users.name AS owner, user_id, entrant_id, coalesce(file_hash, draft_hash) AS file_hash
              FROM seats LEFT JOIN bots ON bots.id = bot_id LEFT JOIN users ON users.id = owner_id
+             LEFT JOIN users AS people ON people.id = user_id
              LEFT JOIN entrants ON entrants.id = entrant_id WHERE match_id",
         );
         push_in(&mut seats, matches.iter().map(|found| found.id));

@@ -16,6 +16,7 @@ mod files;
 mod fixtures;
 mod flags;
 mod invitations;
+mod live_matches;
 mod match_bytes;
 mod match_record;
 mod matches;
@@ -53,6 +54,7 @@ pub(crate) use self::drafts::Draft;
 pub(crate) use self::entrants::{Entrant, EntrantStatus, Member, NextMatch};
 pub(crate) use self::fixtures::{Fixtures, TournamentStep};
 pub(crate) use self::flags::Flag;
+pub(crate) use self::live_matches::{LiveMatch, Person};
 pub(crate) use self::match_record::{Match, MatchKind, MatchSeat, Status};
 pub(crate) use self::matches::MatchFilter;
 pub(crate) use self::new_match::{MatchSettings, NewMatch, NewSeat, Origin};
@@ -81,6 +83,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("workbench", include_str!("../../migrations/0003_workbench.sql")),
     ("suspensions", include_str!("../../migrations/0004_suspensions.sql")),
     ("stored bytes", include_str!("../../migrations/0005_stored_bytes.sql")),
+    ("live games", include_str!("../../migrations/0006_live_games.sql")),
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -9,6 +9,7 @@ mod competitions;
 mod confinement;
 mod hosting;
 mod languages;
+mod live;
 mod matches;
 mod pages;
 mod restarts;

@@ -64,7 +64,10 @@ fn the_openapi_document_is_whole_and_has_the_routes_that_the_docs_list() {
     for (path, methods) in paths {
         for method in methods.as_object().unwrap().keys() {
             let route = format!("`{} {}", method.to_uppercase(), path.trim_start_matches("/api/v1"));
-            assert!(["server.md", "competitions.md"].iter().any(|page| doc(page).contains(&route)), "{route}");
+            assert!(
+                ["server.md", "competitions.md", "playing.md"].iter().any(|page| doc(page).contains(&route)),
+                "{route}"
+            );
         }
     }
 }

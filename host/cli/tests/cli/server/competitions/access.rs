@@ -19,6 +19,8 @@ const ALL: &str = "suxrteoa";
 const USERS: &str = "uxrteoa";
 /// All, if the competition is public, and otherwise those in it.
 const VISITORS: &str = "visitors";
+/// The visitors who are logged in.
+const VISITING_USERS: &str = "visiting users";
 
 /// Method, path, body and callers. `{spare}`, `{invitation}`, `{announcement}` and `{token}` are new for each caller.
 const API: &[(&str, &str, &str, &str)] = &[
@@ -66,6 +68,11 @@ const API: &[(&str, &str, &str, &str)] = &[
     ("PUT", "/users/{user}/drafts/{game}", r#"{"source": "", "revision": 0}"#, "e"),
     ("GET", "/matches/{match}", "", VISITORS),
     ("GET", "/matches/{match}/replay", "", VISITORS),
+    ("POST", "/matches/{match}/takeover", r#"{"turn": 0, "seat": 9}"#, VISITING_USERS),
+    ("POST", "/tables", r#"{"game": "miners", "seats": []}"#, USERS),
+    ("POST", "/tables?competition_id={competition}", r#"{"game": "miners", "seats": []}"#, "rteoa"),
+    ("GET", "/tables/{table}", "", VISITORS),
+    ("POST", "/tables/{table}/seats", r#"{"key": "0000"}"#, ""),
     ("GET", "/events", "", ALL),
     ("GET", "/events?competition_id={competition}", "", VISITORS),
     ("GET", "/competitions", "", ALL),
@@ -113,6 +120,11 @@ const PAGES: &[(&str, &str)] = &[
     ("/admin/audit", "a"),
     ("/bots/{bot}", VISITORS),
     ("/matches/{match}", VISITORS),
+    ("/play", ALL),
+    ("/play?competition_id={competition}", VISITORS),
+    ("/play?bot={bot}", VISITORS),
+    ("/tables/{table}", VISITORS),
+    ("/api/v1/tables/{table}/socket", VISITORS),
     ("/join", ALL),
     ("/competitions", ALL),
     ("/competitions/new", "xoa"),
@@ -162,7 +174,10 @@ impl Cast {
         rival.submit(&crashing_in(2));
         let bot = entrant.submit(&crashing_in(4))["id"].take();
         let tournament = contest.finished(&contest.begin(&json!({})))["id"].take();
+        let form = json!({"game": "miners", "seats": ["me", "friend"]});
+        let table = entrant.client.post(&format!("/tables?competition_id={}", contest.created["id"]), &form).json(201);
         let ids = vec![
+            ("{table}", table["id"].clone()),
             ("{competition}", contest.created["id"].clone()),
             ("{entrant}", entrant.id),
             ("{user}", entrant.user_id),
@@ -206,12 +221,11 @@ impl Cast {
     /// A line for each caller who is treated otherwise than `allowed` says.
     fn surprises(&self, method: &str, path: &str, body: &str, allowed: &str) -> Vec<String> {
         let is_private = !self.contest.created["join_code"].is_null();
-        let allowed = if allowed != VISITORS {
-            allowed
-        } else if is_private {
-            "rteoa"
-        } else {
-            ALL
+        let allowed = match allowed {
+            VISITORS | VISITING_USERS if is_private => "rteoa",
+            VISITORS => ALL,
+            VISITING_USERS => USERS,
+            letters => letters,
         };
         let surprise = |((letter, who), caller): (&(char, &str), &Client)| {
             let status = caller.call(method, &self.fill(path), self.fill(body).as_bytes()).status().as_u16();

@@ -6,6 +6,7 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod kills;
 mod ladder;
+mod live;
 mod phases;
 mod privacy;
 mod queue;
