@@ -8,7 +8,7 @@ import { PHONE, assertAccessible, assertFits, assertStrictPolicy, listen, root, 
 import { fillArena } from "./term.js";
 import { NOT_PAGES, tourOf } from "./tour.js";
 
-const arena = await listen("serve", "--data", "data", "--no-house-matches");
+const arena = await listen("serve", "--data", "data", "--no-house-matches", "--live-idle", "3600");
 const term = await fillArena(arena);
 const tour = tourOf(term);
 const LOOKS = [

@@ -99,5 +99,6 @@ export async function fillArena(arena) {
   await teacher.waitUntil(`/competitions/${gifts.id}/flags`, ({ items }) => items.length > 0);
   await teacher.waitUntil(`/competitions/${lesson.id}/leaderboard`, ({ items }) => items.filter((row) => row.rating).length === CLASS.length);
   await teacher.waitUntil(`/matches/${match.id}`, ({ status }) => status === "finished");
-  return { teacher, student, bot: bot.id, match: match.id, lesson: lesson.id, gifts: gifts.id, unused: unused.id, tournaments };
+  const table = await teacher.call("POST", "/tables", { game: "miners", seats: ["me", "friend"] });
+  return { teacher, student, table: table.id, bot: bot.id, match: match.id, lesson: lesson.id, gifts: gifts.id, unused: unused.id, tournaments };
 }

@@ -9,7 +9,7 @@ const VIEWER = '#viewer[data-state="verified"]';
 const named = (text) => `main >> text=${text} ${MARKUP}`;
 
 /** For each kind of visitor, the paths to open, and a selector for what has to show there before the page is judged. */
-export function tourOf({ student, bot, match, lesson, gifts, unused, tournaments }) {
+export function tourOf({ student, table, bot, match, lesson, gifts, unused, tournaments }) {
   const projector = `/tournaments/${tournaments["round-robin"]}/projector`;
   return {
     stranger: [
@@ -37,6 +37,8 @@ export function tourOf({ student, bot, match, lesson, gifts, unused, tournaments
     teacher: [
       { path: "/upload", shows: named("bot") },
       { path: `/bots/${bot}`, shows: named("Lovelace") },
+      { path: "/play?game=vgdl", shows: "#new-table" },
+      { path: `/tables/${table}`, shows: '#live[data-turn="0"]' },
       { path: "/matches", shows: ".match-card" },
       { path: `/matches/${match}`, shows: VIEWER },
       { path: "/account", shows: named("laptop") },
