@@ -12,6 +12,7 @@ mod live;
 mod painters;
 mod playback;
 mod shell;
+mod sorting;
 mod studio;
 
 pub use shell::{Handle, mount};

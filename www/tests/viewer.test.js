@@ -79,6 +79,25 @@ test("an event jumps to its turn", async (t) => {
   await viewerWith(page, "turn", turn);
 });
 
+test("a long list of events grows as the keyboard moves through it, in both directions", async (t) => {
+  const page = await open(t, Math.floor(result.turns / 2));
+  const list = page.getByRole("list", { name: "Events" });
+  const turns = () => list.locator("button").evaluateAll((buttons) => buttons.map((button) => Number(button.value)));
+  const before = await turns();
+  await list.locator("[tabindex='0']").focus();
+  for (const [key, isBeyond] of [["ArrowUp", (now) => now[0] < before[0]], ["ArrowDown", (now) => now.at(-1) > before.at(-1)]]) {
+    for (let presses = 0; !isBeyond(await turns()); presses++) {
+      assert.ok(presses < 200, `${key} led to no new events`);
+      await page.keyboard.press(key);
+    }
+  }
+  const after = await turns();
+  assert.deepEqual(after, after.toSorted((a, b) => a - b));
+  const turn = await list.locator(":focus").getAttribute("value");
+  await page.keyboard.press("Enter");
+  await viewerWith(page, "turn", turn);
+});
+
 test("hovering over a base describes it", async (t) => {
   const page = await open(t, 0);
   const box = await board(page).boundingBox();

@@ -22,6 +22,7 @@ struct ReplayPage {
 
 /// Serves the viewer with this replay file until `stop` resolves.
 pub async fn serve_replay(listener: TcpListener, title: String, replay: Vec<u8>, stop: impl Future<Output = ()>) {
+    crate::statics::prepare_viewer();
     let page = crate::pages::render(&ReplayPage { title, version: None });
     let routes = Router::new().route("/", get(page)).route("/replay.fpr", get(Bytes::from(replay)));
     crate::net::serve_until(listener, routes, &crate::Hosting::default(), stop).await;

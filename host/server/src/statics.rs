@@ -27,10 +27,20 @@ pub(crate) async fn file(Path(path): Path<String>, request: HeaderMap) -> Result
     else {
         return Ok(response);
     };
-    let slot = GZIPPED.lock().unwrap_or_else(PoisonError::into_inner).entry(path).or_default().clone();
-    let body = blocking(move || Ok(slot.get_or_init(|| gzip(bytes).into()).clone())).await?;
+    let body = blocking(move || Ok(gzipped(path, bytes))).await?;
     let encoding = [(header::CONTENT_ENCODING, "gzip"), (header::VARY, "accept-encoding")];
     Ok((response.into_parts().0, encoding, body).into_response())
+}
+
+/// Compresses the viewer on a thread of its own, so that it is ready when a browser that is starting asks for it.
+pub(crate) fn prepare_viewer() {
+    const PATH: &str = "static/viewer_bg.wasm";
+    std::thread::spawn(|| fuelpit_assets::file(PATH).map(|bytes| gzipped(PATH.into(), bytes)));
+}
+
+fn gzipped(path: String, bytes: &[u8]) -> Bytes {
+    let slot = GZIPPED.lock().unwrap_or_else(PoisonError::into_inner).entry(path).or_default().clone();
+    slot.get_or_init(|| gzip(bytes).into()).clone()
 }
 
 /// As browsers ask. The compression layer understands any other way of asking.

@@ -5,6 +5,7 @@ use fuelpit_core::{FuelBudget, Seat};
 use super::{Headline, LegendKey, Weight};
 use crate::canvas::Rect;
 use crate::playback::{Pace, Series, Verdict};
+use crate::sorting::sort_by_number;
 
 /// The facts about a match that hold at every turn. Its lists grow while the replay is checked, and once there is a
 /// verdict they hold nothing from past the last turn that matched.
@@ -34,7 +35,7 @@ impl Programme {
         let last = self.checked;
         self.headlines.extend(fault_headlines(&self.result));
         self.headlines.retain(|&(turn, _)| turn <= last);
-        self.headlines.sort_by_key(|&(turn, _)| turn);
+        sort_by_number(&mut self.headlines, |&(turn, _)| turn.into());
         self.scores.iter_mut().for_each(|series| series.retain(|&(turn, _)| turn <= last));
         self.refusals.iter_mut().for_each(|turns| turns.retain(|&turn| turn <= last));
         self.verdict = Some(verdict);

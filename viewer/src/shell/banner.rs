@@ -6,6 +6,7 @@ use super::icons::{self, IconButton};
 use super::remote::{Command, Remote};
 use super::signed;
 use crate::painters::Programme;
+use crate::sorting::sort_by_number;
 
 /// The event list has the rest.
 const MAX_FAULTS: usize = 3;
@@ -26,7 +27,7 @@ impl Banner {
 
         let faults_of = |seat: Seat| programme.result.seats[seat.index()].faults.iter().map(move |fault| (seat, fault));
         let mut faults: Vec<_> = programme.seats().flat_map(faults_of).collect();
-        faults.sort_by_key(|(_, fault)| fault.turn);
+        sort_by_number(&mut faults, |(_, fault)| fault.turn.into());
         for &(seat, fault) in faults.iter().take(MAX_FAULTS) {
             let report = banner.add("div", "fault");
             let title = report.add("div", "fault-title");
@@ -65,7 +66,7 @@ fn add_title(title: &Node, programme: &Programme) {
 /// The scores from first place down, and the length of the match.
 fn summary(programme: &Programme) -> String {
     let mut seats: Vec<_> = programme.result.seats.iter().collect();
-    seats.sort_by_key(|seat| seat.rank);
+    sort_by_number(&mut seats, |seat| seat.rank.into());
     let scores: Vec<_> = seats.iter().map(|seat| signed(seat.score)).collect();
     let turns = programme.result.turns;
     format!("{} after {} {}", scores.join(" to "), signed(turns.into()), if turns == 1 { "turn" } else { "turns" })

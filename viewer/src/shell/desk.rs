@@ -83,6 +83,7 @@ impl Desk {
                 link::follow(playhead);
                 self.transport.copy_link(playhead.turn());
             }
+            (Command::ScrollEvents, _) => self.events.follow_scroll(programme),
             (Command::HideResult, _) => self.banner.show(false),
             (Command::Debug(seat), Some(debugger)) => debugger.choose(seat, programme),
             (Command::Debugger(request), Some(debugger)) => {

@@ -1,30 +1,51 @@
+//! The match's headlines. There may be many thousands, and laying out even a few hundred would make a seek slow, so the
+//! list has rows only around the current turn and adds more as it is scrolled.
+
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use web_sys::HtmlElement;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::dom::Node;
-use super::remote::Remote;
+use super::remote::{Command, Remote};
 use crate::painters::{Programme, Weight};
 
-/// A long match has more headlines than a page can bear, so the list holds those around the current turn.
-const MAX_ROWS: usize = 400;
-/// The list moves on when the current turn comes this near to either end.
-const MARGIN: usize = 40;
+/// The rows on either side of the current turn. Together they are more than the list is tall.
+const REACH: usize = 12;
+/// Play adds rows up to this number, and then starts afresh.
+const MAX_ROWS: usize = 100;
+/// Scrolling to within this many pixels of an end adds rows there.
+const EDGE: i32 = 60;
 
 pub(super) struct EventList {
     list: Node,
-    rows: Vec<Node>,
-    /// The headlines that have rows.
+    /// The buttons of the headlines in `window`.
+    rows: VecDeque<Node>,
     window: Range<usize>,
     /// How many headlines have happened, once any turn has been shown.
     past: Option<usize>,
+    /// The one row that Tab reaches. The arrow keys lead to the others.
+    tab_stop: Option<Node>,
 }
 
 impl EventList {
     pub(super) fn new(parent: &Node, remote: &Remote) -> Self {
         let list = parent.add_panel("events", "Events").add("ol", "event-list").set("aria-label", "Events");
         remote.seek_on_click(&list);
-        Self { list, rows: Vec::new(), window: 0..0, past: None }
+        remote.on(list.element(), "scroll", |_: &Event| Some(Command::ScrollEvents));
+        remote.on(list.element(), "keydown", |event: &KeyboardEvent| {
+            let item = event.target()?.unchecked_into::<Element>().parent_element()?;
+            let next = match event.key().as_str() {
+                "ArrowUp" => item.previous_element_sibling(),
+                "ArrowDown" => item.next_element_sibling(),
+                _ => return None,
+            };
+            event.prevent_default();
+            let _ = next?.first_element_child()?.unchecked_into::<HtmlElement>().focus();
+            None
+        });
+        Self { list, rows: VecDeque::new(), window: 0..0, past: None, tab_stop: None }
     }
 
     pub(super) fn show(&mut self, programme: &Programme, turn: u32) {
@@ -33,44 +54,86 @@ impl EventList {
             return;
         }
         self.list.flag("viewer-quiet", programme.headlines.is_empty());
-        let window = window_around(past, programme.headlines.len(), self.window.clone());
-        if window != self.window {
-            self.window = window;
-            self.fill(programme);
+        // Rows must not slide away from under the pointer.
+        let [is_hovered, had_focus] =
+            [":hover", ":focus-within"].map(|state| self.list.element().matches(state) == Ok(true));
+        let wanted = around(past, programme.headlines.len());
+        let starts_afresh = !is_worth_growing(&self.window, &wanted, is_hovered);
+        if starts_afresh {
+            self.list.clear();
+            self.rows.clear();
+            self.window = wanted.start..wanted.start;
         }
+        self.grow(programme, &wanted);
         for (index, row) in self.window.clone().zip(&self.rows) {
             row.flag("viewer-past", index < past);
         }
-        // Rows must not slide away from under the pointer.
-        if !self.list.element().matches(":hover").unwrap_or(false) {
-            let latest = self.rows.get((past - self.window.start).saturating_sub(1));
-            let top = latest.map_or(0, |row| row.cast::<HtmlElement>().offset_top());
-            self.list.element().set_scroll_top(top - self.list.element().client_height() / 2);
+
+        let Some(latest) = self.rows.get((past - self.window.start).saturating_sub(1)) else { return };
+        if let Some(earlier) = self.tab_stop.replace(latest.clone()) {
+            earlier.set("tabindex", -1);
+        }
+        latest.set("tabindex", 0);
+        if had_focus && starts_afresh {
+            latest.focus();
+        }
+        if !is_hovered {
+            let list = self.list.element();
+            list.set_scroll_top(latest.cast::<HtmlElement>().offset_top() - list.client_height() / 2);
         }
     }
 
-    fn fill(&mut self, programme: &Programme) {
-        self.list.clear();
-        self.rows.clear();
-        for (turn, headline) in &programme.headlines[self.window.clone()] {
-            let row = self.list.add("li", "row").add_button("event").set("value", turn);
-            row.flag("viewer-major", headline.weight == Weight::Major);
-            row.flag("viewer-faulty", headline.weight == Weight::Fault);
-            row.add("span", "event-turn").text(turn);
-            let text = row.add("span", "event-text");
-            text.add_name(headline.seat, programme.name(headline.seat));
-            text.add("span", "phrase").text(format_args!(" {}", headline.text));
-            self.rows.push(row);
+    pub(super) fn follow_scroll(&mut self, programme: &Programme) {
+        let list = self.list.element();
+        let reach = |room: i32| if room < EDGE { 2 * REACH } else { 0 };
+        let start = self.window.start.saturating_sub(reach(list.scroll_top()));
+        let end = self.window.end + reach(list.scroll_height() - list.scroll_top() - list.client_height());
+        self.grow(programme, &(start..end.min(programme.headlines.len())));
+    }
+
+    /// What is in view stays where it is.
+    fn grow(&mut self, programme: &Programme, wanted: &Range<usize>) {
+        if wanted.start < self.window.start {
+            let list = self.list.element().clone();
+            let from_bottom = list.scroll_height() - list.scroll_top();
+            while wanted.start < self.window.start {
+                self.window.start -= 1;
+                let (item, row) = self.add_row(programme, self.window.start);
+                self.list.prepend(&item);
+                self.rows.push_front(row);
+            }
+            list.set_scroll_top(list.scroll_height() - from_bottom);
         }
+        while self.window.end < wanted.end {
+            self.rows.push_back(self.add_row(programme, self.window.end).1);
+            self.window.end += 1;
+        }
+    }
+
+    /// Returns the list's item, and the button in it.
+    fn add_row(&self, programme: &Programme, index: usize) -> (Node, Node) {
+        let (turn, headline) = &programme.headlines[index];
+        let item = self.list.add("li", "row");
+        let row = item.add_button("event").set("value", turn).set("tabindex", -1);
+        row.flag("viewer-major", headline.weight == Weight::Major);
+        row.flag("viewer-faulty", headline.weight == Weight::Fault);
+        row.flag("viewer-past", Some(index) < self.past);
+        row.add("span", "event-turn").text(turn);
+        let text = row.add("span", "event-text");
+        text.add_name(headline.seat, programme.name(headline.seat));
+        text.add("span", "phrase").text(format_args!(" {}", headline.text));
+        (item, row)
     }
 }
 
-fn window_around(index: usize, count: usize, current: Range<usize>) -> Range<usize> {
-    if current.start <= index.saturating_sub(MARGIN) && (index + MARGIN).min(count) <= current.end {
-        return current;
-    }
-    let start = index.saturating_sub(MAX_ROWS / 2).min(count.saturating_sub(MAX_ROWS));
-    start..count.min(start + MAX_ROWS)
+fn around(index: usize, count: usize) -> Range<usize> {
+    let start = index.saturating_sub(REACH).min(count.saturating_sub(2 * REACH));
+    start..count.min(start + 2 * REACH)
+}
+
+fn is_worth_growing(window: &Range<usize>, wanted: &Range<usize>, is_hovered: bool) -> bool {
+    let touches = wanted.start <= window.end && window.start <= wanted.end;
+    touches && (is_hovered || window.len() <= MAX_ROWS)
 }
 
 #[cfg(test)]
@@ -78,15 +141,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_short_list_is_shown_whole() {
-        assert_eq!(window_around(0, 90, 0..0), 0..90);
-        assert_eq!(window_around(90, 90, 0..90), 0..90);
+    fn as_many_rows_are_wanted_at_the_ends_as_in_the_middle() {
+        assert_eq!([0, 500, 9000].map(|index| around(index, 9000)), [0..24, 488..512, 8976..9000]);
+        assert_eq!(around(3, 5), 0..5);
     }
 
     #[test]
-    fn a_long_list_moves_only_near_its_ends() {
-        assert_eq!(window_around(300, 9000, 0..400), 0..400);
-        assert_eq!(window_around(380, 9000, 0..400), 180..580);
-        assert_eq!(window_around(9000, 9000, 0..400), 8600..9000);
+    fn a_leap_or_a_long_list_starts_afresh() {
+        assert!(is_worth_growing(&(0..24), &(10..34), false));
+        assert!(!is_worth_growing(&(0..24), &(488..512), false));
+        assert_eq!([false, true].map(|is_hovered| is_worth_growing(&(0..101), &(80..104), is_hovered)), [false, true]);
     }
 }

@@ -36,6 +36,7 @@ pub(super) enum Command {
     ChangeSpeed(isize),
     CopyLink,
     HideResult,
+    ScrollEvents,
     ToggleFullscreen,
     /// The pointer is at this place on the stage, or has left it.
     Hover(Option<Point>),

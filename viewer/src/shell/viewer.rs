@@ -90,6 +90,10 @@ impl Viewer {
 
     pub(super) fn obey(&mut self, command: Command, remote: &Remote) {
         self.apply(command, remote);
+        // The list scrolls after every seek, and the board has nothing new to show for that.
+        if command == Command::ScrollEvents {
+            return;
+        }
         let is_frame = matches!(command, Command::Frame(_));
         let is_moving = self.playhead.is_playing() || self.desk.as_ref().is_some_and(Desk::is_filming);
         let is_unchanged = command == Command::Check && self.written.is_some_and(|(at, _)| at == self.playhead.turn());
@@ -134,7 +138,7 @@ impl Viewer {
                 playhead.run_for(self.last_frame.map_or(0.0, |last| (time - last) / 1000.0));
             }
             Command::Debug(_) | Command::Debugger(_) => self.written = None,
-            Command::Clip(_) | Command::CopyLink | Command::HideResult | Command::Redraw => {}
+            Command::Clip(_) | Command::CopyLink | Command::HideResult | Command::ScrollEvents | Command::Redraw => {}
         }
         if let Some(desk) = &mut self.desk {
             desk.obey(command, &mut self.playhead, &self.show.programme);

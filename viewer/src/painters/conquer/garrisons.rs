@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{Frame, art, color_of};
 use crate::canvas::{Color, point};
+use crate::sorting::sort_by_number;
 
 impl Frame<'_> {
     /// Most countries hold one troop or none, so those counts are small and plain, and the armies stand out.
     pub(super) fn garrisons(&self) {
         let (view, em) = (self.scene.after().position(), self.sizes.em);
         let mut countries: Vec<_> = self.atlas.within(self.pen.viewport().area.grown(2.0 * em)).collect();
-        countries.sort_by_key(|&(country, _)| view.troops(country));
+        sort_by_number(&mut countries, |&(country, _)| view.troops(country).into());
         for (country, territory) in countries {
             let (at, owner) = (territory.capital, view.owner(country));
             match view.troops(country) {

@@ -11,6 +11,7 @@ use super::layout::Place;
 use super::school::School;
 use super::shapes::{GOLD, ease_out, ellipse, glow, points, softened, star};
 use crate::canvas::{Color, Ink, Pen, Point, point, ramp};
+use crate::sorting::sort_by_number;
 
 const OUTLINE: f64 = 0.32;
 const SKINS: [u32; 5] = [0xf3c9a2, 0xb57a52, 0xe2ab7d, 0x8a5a3c, 0xf7d9bd];
@@ -36,7 +37,7 @@ impl Frame<'_> {
     pub(super) fn figures(&self) {
         let mut figures =
             Vec::from_iter(self.act.game.teams().iter().flatten().map(|mage| (mage, self.act.place(mage.id))));
-        figures.sort_by(|(_, a), (_, b)| a.feet.y.total_cmp(&b.feet.y));
+        sort_by_number(&mut figures, |(_, place)| place.feet.y);
         for &(mage, place) in &figures {
             self.pen.faded(self.entrance(), || self.footing(mage, place));
         }

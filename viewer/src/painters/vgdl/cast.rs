@@ -7,6 +7,7 @@ use fuelpit_vgdl::{Direction, Event, Kind, Sprite, State};
 use super::pictures::Facing;
 use super::{Scene, centre};
 use crate::canvas::{Point, point};
+use crate::sorting::sort_by_number;
 
 /// How far into its last tick a sprite is still seen.
 pub(super) const DEATH: f64 = 0.7;
@@ -52,7 +53,7 @@ pub(super) fn of<'a>(scene: &Scene<'a>) -> Vec<Actor<'a>> {
     let mut layers = vec![0; after.rules().types().len()];
     after.rules().draw_order().iter().zip(0..).for_each(|(kind, layer)| layers[kind.index()] = layer);
     actors.retain(|actor| is_visible(after, actor.kind()));
-    actors.sort_by_key(|actor| layers[actor.kind().index()]);
+    sort_by_number(&mut actors, |actor| f64::from(layers[actor.kind().index()]));
     actors
 }
 

@@ -11,6 +11,7 @@ use fuelpit_conquer::{Country, Map};
 use super::layout::norm;
 use super::{Corner, Territory};
 use crate::canvas::{Point, point};
+use crate::sorting::sort_by_number;
 
 /// Units of the atlas to one link of the layout, which gives countries about the size that they have in the world.
 const SCALE: f64 = 160.0;
@@ -53,7 +54,7 @@ fn border_links(map: &Map, capitals: &[Point]) -> Vec<[Country; 2]> {
     let length = |link| norm(line(link)[0] - line(link)[1]);
     let mut links: Vec<[Country; 2]> = super::routes::linked_pairs(map).collect();
     links.retain(|&link| length(link) < LONGEST_BORDER_LINK);
-    links.sort_by(|&a, &b| length(a).total_cmp(&length(b)));
+    sort_by_number(&mut links, |&link| length(link));
 
     let mut borders: Vec<[Country; 2]> = Vec::new();
     for link in links {

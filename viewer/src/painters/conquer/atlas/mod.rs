@@ -13,6 +13,7 @@ use fuelpit_conquer::{Country, Map};
 
 pub(super) use self::routes::{Curve, Lane};
 use crate::canvas::{Point, Rect, point};
+use crate::sorting::sort_by_number;
 
 /// The stage takes the shape of the atlas, so sea is added to one that is too tall or too flat for a screen.
 const ASPECTS: [f64; 2] = [1.7, 2.5];
@@ -61,7 +62,7 @@ impl Atlas {
         let is_globe = world.is_some();
         let territories = world.unwrap_or_else(|| coasts::territories(map, &layout::capitals(map)));
         let mut rooms: Vec<f64> = territories.iter().map(|territory| territory.room).collect();
-        rooms.sort_by(f64::total_cmp);
+        sort_by_number(&mut rooms, |&room| room);
         let land = Rect::enclosing(territories.iter().flat_map(|territory| territory.bounds.corners()));
         let size = land.grown(land.size.y * if is_globe { 0.015 } else { 0.06 }).size;
         let bounds =
