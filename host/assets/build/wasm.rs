@@ -54,15 +54,16 @@ pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<Path
         bail!("fuelpit needs Rust's {TARGET} target: run `rustup target add {TARGET}`, or build with scripts/cargo");
     }
 
-    let mut build = cargo(root);
-    build.args(["build", "--locked", "--profile", PROFILE, "--target", TARGET, "--target-dir"]).arg(target_dir);
-    for package in bots.iter().map(|bot| bot.package.as_str()).chain(["fuelpit-viewer"]) {
-        build.args(["--package", package]);
-    }
-    ensure!(
-        build.status()?.success(),
-        "the viewer or a house bot did not build for {TARGET}; see cargo's errors below"
-    );
+    let compile = |what: &str, flags: Vec<&str>| {
+        let mut build = cargo(root);
+        build.args(["build", "--locked", "--profile", PROFILE, "--target", TARGET, "--target-dir"]).arg(target_dir);
+        ensure!(build.args(flags).status()?.success(), "{what} did not build for {TARGET}; see cargo's errors below");
+        Ok(())
+    };
+    compile("a house bot", bots.iter().flat_map(|bot| ["--package", &bot.package]).collect())?;
+    // Bots need the engine fast, and the viewer needs it small. Cargo keeps both builds side by side.
+    let for_size = format!("profile.{PROFILE}.opt-level='z'");
+    compile("the viewer", vec!["--package", "fuelpit-viewer", "--config", &for_size])?;
     Ok(target_dir.join(TARGET).join(PROFILE))
 }
 
