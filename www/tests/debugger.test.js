@@ -53,6 +53,12 @@ test("in every game, the debugger has the very messages that a bot received", as
     await goTo(page, turn);
     assert.equal(await copied(page, "Briefing"), lines.slice(0, briefings).join("\n"), game);
     assert.equal(await copied(page, "Message received"), lines[briefings + move - 1], game);
+    if (game === "conquer") {
+      await goTo(page, turn + 1);
+      assert.ok(await sheet(page, "Message received").isHidden(), "that turn's message is another seat's");
+      await page.getByRole("button", { name: `Go to its last move, in turn ${turn}` }).click();
+      await viewerWith(page, "turn", turn);
+    }
     await goTo(page, turns);
     if (game !== "archers") assert.equal(await copied(page, "Last message"), lines.at(-1), game);
 

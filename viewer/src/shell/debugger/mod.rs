@@ -39,6 +39,8 @@ pub(super) struct Debugger {
     show_drawings: Node,
     trails: Trails,
     caption: Node,
+    /// Leads back to the bot's last move, in a turn that was not its own.
+    last_move: Node,
     fault: Node,
     refusals: Node,
     log: Node,
@@ -67,6 +69,8 @@ impl Debugger {
 
         let page = panel.add("div", "page");
         let caption = page.add("p", "turn");
+        let last_move = page.add_button("link");
+        remote.seek_on_click(&last_move);
         let fault = page.add("pre", "fault-cause");
         let refusals = page.add("ul", "refusals").set("aria-label", "Refused");
         let fold = page.add("details", "sheet").set("open", "");
@@ -83,6 +87,7 @@ impl Debugger {
             show_drawings,
             trails,
             caption,
+            last_move,
             fault,
             refusals,
             log,
@@ -129,6 +134,12 @@ impl Debugger {
     pub(super) fn show(&mut self, programme: &Programme, board: &dyn Board, turn: u32) {
         let (seat, journal) = (self.seat, journal(programme, self.seat));
         self.caption.text(self.caption_of(programme, board, turn));
+
+        let earlier = self.ledger.latest(turn).map(|entry| entry.turn).filter(|&at| at < turn);
+        self.last_move.toggle("hidden", earlier.is_none());
+        if let Some(at) = earlier {
+            self.last_move.set("value", at).text(format_args!("Go to its last move, in turn {}", grouped(at.into())));
+        }
 
         let note = journal.note(turn);
         let faults = &programme.result.seats[seat.index()].faults;
