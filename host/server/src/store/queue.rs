@@ -3,8 +3,10 @@
 use fuelpit_catalog::LopsidedGift;
 use fuelpit_core::replay::MatchResult;
 use fuelpit_league::Played;
+use sqlx::AssertSqlSafe;
 
 use super::columns::to_json;
+use super::tournaments::CAN_PLAY;
 use super::{Status, Store, StoreError, flags, match_bytes};
 
 /// The place in the queue of a queued row of `matches`, from 1.
@@ -23,16 +25,16 @@ impl Store {
 
     /// Marks the first queued match as running, and returns its id and its host faults so far.
     ///
-    /// A suspended bot's tournament matches wait for the scheduler, which turns them into forfeits.
+    /// The tournament matches of a bot that cannot play wait for the scheduler, which turns them into forfeits.
     pub(crate) async fn start_next_match(&self) -> Result<Option<(i64, u32)>, StoreError> {
-        let update = sqlx::query_as(
+        let update = sqlx::query_as(AssertSqlSafe(format!(
             "UPDATE matches SET status = 'running' WHERE id = (
                  SELECT id FROM matches WHERE status = 'queued' AND (tournament_id IS NULL OR NOT EXISTS (
-                     SELECT 1 FROM seats JOIN bots ON bots.id = seats.bot_id
-                     JOIN suspensions ON suspensions.file_hash = bots.file_hash WHERE match_id = matches.id
+                     SELECT 1 FROM seats JOIN bots ON bots.id = bot_id JOIN entrants ON entrants.id = entrant_id
+                     WHERE match_id = matches.id AND NOT ({CAN_PLAY})
                  )) ORDER BY turn, id LIMIT 1
-             ) RETURNING id, host_faults",
-        );
+             ) RETURNING id, host_faults"
+        )));
         let mut transaction = self.write().await?;
         let started = update.fetch_all(&mut *transaction).await?.pop();
         transaction.commit().await?;

@@ -10,6 +10,10 @@ use utoipa::ToSchema;
 use super::columns::{Columns, to_json};
 use super::{Competition, Fielded, Store, StoreError, Terms, Window, now};
 
+/// Whether a row of `entrants` and one of `bots` may go on in a tournament.
+pub(super) const CAN_PLAY: &str =
+    "entrants.status = 'active' AND bots.file_hash <> '' AND bots.file_hash NOT IN (SELECT file_hash FROM suspensions)";
+
 const SELECT: &str = "SELECT tournaments.*, rules, seating, fuel, team_files,
         (SELECT count(*) FROM matches WHERE tournament_id = tournaments.id AND matches.status IN ('finished', 'failed'))
             AS matches_played
@@ -167,12 +171,11 @@ impl Store {
 
     /// By player.
     pub(crate) async fn entries(&self, tournament_id: i64) -> Result<Vec<TournamentEntry>, StoreError> {
-        let select = sqlx::query_as(
-            "SELECT entrant_id, entrants.name, bot_id, entries.file_hash,
-                 status = 'active' AND bots.file_hash <> '' AND bots.file_hash NOT IN (SELECT file_hash FROM suspensions)
+        let select = sqlx::query_as(sqlx::AssertSqlSafe(format!(
+            "SELECT entrant_id, entrants.name, bot_id, entries.file_hash, {CAN_PLAY}
              FROM entries JOIN players ON players.id = entries.player_id JOIN entrants ON entrants.id = entrant_id
-             JOIN bots ON bots.id = bot_id WHERE tournament_id = $1 ORDER BY place",
-        );
+             JOIN bots ON bots.id = bot_id WHERE tournament_id = $1 ORDER BY place"
+        )));
         let rows = select.bind(tournament_id).fetch_all(&self.pool).await?;
         let entry = |(entrant_id, name, bot_id, bot_hash, can_play)| TournamentEntry {
             entrant_id,
