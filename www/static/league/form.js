@@ -2,9 +2,8 @@
 
 import { api } from "../api.js";
 import { find, onSubmit } from "../page.js";
+import { textOf } from "../setting-file.js";
 import { planFrom } from "./plan.js";
-
-const LARGEST_FILE = 512 * 1024;
 
 const form = find(document, "#charter", HTMLFormElement);
 const gameSelect = find(form, "[name=game]", HTMLSelectElement);
@@ -14,27 +13,6 @@ function showGame() {
   for (const fieldset of form.querySelectorAll("fieldset")) {
     if (fieldset.dataset.game) fieldset.hidden = fieldset.disabled = fieldset.dataset.game !== gameSelect.value;
   }
-}
-
-/**
- * Reads UTF-8, UTF-16 with a byte-order mark, or else what Windows calls ANSI, as `--set` does.
- * @param {File} file
- */
-async function textOf(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`the file ${file.name} is larger than the limit of 512 KiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
-    throw new Error(`the file ${file.name} has changed since it was chosen; choose it again`);
-  }));
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  let text;
-  try {
-    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  if (text.includes("\0")) throw new Error(`the file ${file.name} is not a text file; save it as UTF-8`);
-  // Without any white space, a file's text would be taken for a name.
-  return text.endsWith("\n") ? text : `${text}\n`;
 }
 
 /** What was not touched goes back exactly as it came, or the ladder would start again. */

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { find, onSubmit } from "../page.js";
+import { textOf } from "../setting-file.js";
 
 const form = find(document, "#new-table", HTMLFormElement);
 const seats = [...form.querySelectorAll("select")];
@@ -16,14 +17,25 @@ for (const seat of seats) {
   });
 }
 
+async function settings() {
+  /** @type {Record<string, string>} */
+  const changes = {};
+  for (const setting of form.querySelectorAll(".live-setting")) {
+    const [input, picker] = setting.querySelectorAll("input");
+    const file = picker?.files?.[0];
+    const value = file ? await textOf(file) : input.value.trim();
+    if (value) changes[input.dataset.key ?? ""] = value;
+  }
+  return changes;
+}
+
 onSubmit("new-table", async () => {
   if (!seats.some((seat) => seat.value === "me")) throw new Error("choose a seat for yourself");
-  const changed = [...form.querySelectorAll("input")].filter((input) => input.value.trim());
   const { game, competition } = form.dataset;
   const { url } = await api("POST", competition ? `/tables?competition_id=${competition}` : "/tables", {
     game,
     seats: seats.map((seat) => seat.value).filter(Boolean),
-    settings: Object.fromEntries(changed.map((input) => [input.dataset.key, input.value.trim()])),
+    settings: await settings(),
   });
   location.assign(url);
 });

@@ -5,13 +5,11 @@ import { enter } from "../enter.js";
 import { mountLive } from "../live.js";
 import { find, onSubmit } from "../page.js";
 
-/** @typedef {{name: string, by_hand: boolean, present: boolean, vacant: boolean, out: boolean}} Seat */
-
 const board = find(document, "#live", HTMLElement);
 const list = find(document, "#seats", HTMLElement);
 
 /**
- * @param {Seat} seat
+ * @param {import("./frames.js").Place} seat
  * @param {boolean} isYours
  */
 function statusOf(seat, isYours) {
@@ -31,7 +29,7 @@ function element(tag, className, ...content) {
   return made;
 }
 
-/** @param {{you: number | null, seats: Seat[]}} table */
+/** @param {import("./frames.js").Table} table */
 function showSeats({ you, seats }) {
   const items = seats.map((seat, index) => {
     const status = statusOf(seat, index === you);

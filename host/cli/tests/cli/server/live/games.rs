@@ -39,7 +39,7 @@ fn in_mages_a_person_declares_a_team_and_beats_one_that_only_passes() {
         "speed": 10, "spells": ["Flame Wave"]}]});
     let cast = json!({"cast": {"spell": "Flame Wave", "target": "enemies"}});
     let (found, played) =
-        play("mages", &json!({"rounds": 3}), |turn| if turn["number"] == 0 { &team } else { &cast }.clone());
+        play("mages", &json!({"team_size": 1}), |turn| if turn["number"] == 0 { &team } else { &cast }.clone());
     assert_eq!((&played[0]["team"][0]["name"], &played[1]), (&json!("Ember"), &cast));
     assert_eq!([0, 1].map(|seat| &found["result"]["seats"][seat]["rank"]), [1, 2]);
 }
