@@ -38,7 +38,7 @@ export function tourOf({ student, table, bot, match, lesson, gifts, unused, tour
       { path: "/upload", shows: named("bot") },
       { path: `/bots/${bot}`, shows: named("Lovelace") },
       { path: "/play?game=vgdl", shows: "#new-table" },
-      { path: `/tables/${table}`, shows: '#live[data-turn="0"]' },
+      { path: `/tables/${table}`, shows: "#seats .tag" },
       { path: "/matches", shows: ".match-card" },
       { path: `/matches/${match}`, shows: VIEWER },
       { path: "/account", shows: named("laptop") },

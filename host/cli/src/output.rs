@@ -93,7 +93,7 @@ pub(crate) fn say_result(result: &MatchResult) -> io::Result<()> {
     let MatchResult { rules, seed, turns, hash, metered, seats, remark } = result;
     say(format_args!("{rules}, seed {seed}, {turns} turn{}, hash {hash}", if *turns == 1 { "" } else { "s" }))?;
     if !metered {
-        say("not fuel-metered: a bot ran outside the sandbox")?;
+        say("not fuel-metered: a seat was played by hand or outside the sandbox")?;
     }
     let mut rows = vec![["seat", "bot", "rank", "score", "fuel"].map(String::from)];
     for (index, seat) in seats.iter().enumerate() {

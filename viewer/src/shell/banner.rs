@@ -20,7 +20,8 @@ impl Banner {
         IconButton::new(&banner, "Hide the result", icons::CLOSE, Command::HideResult, remote);
         add_title(&banner.add("h2", "banner-title"), programme);
         banner.add("p", "banner-text").text(summary(programme));
-        let unmetered = (!programme.result.metered).then_some("Not fuel-metered: a bot ran outside the sandbox.");
+        let unmetered = (!programme.result.metered)
+            .then_some("Not fuel-metered: a seat was played by hand or outside the sandbox.");
         for remark in programme.result.remark.as_deref().into_iter().chain(unmetered) {
             banner.add("p", "banner-text").text(remark);
         }
