@@ -18,10 +18,10 @@ export function build(root) {
   const lines = add(bar, "div", "live-lines");
   const status = add(lines, "p", "live-status", { role: "status" });
   const notice = add(lines, "p", "live-notice", { role: "alert" });
+  const pads = add(bar, "div", "live-pads");
   const turn = add(bar, "p", "live-turn");
   const zoom = add(bar, "button", "live-button", { type: "button", textContent: "Zoom" });
   const quit = add(bar, "button", "live-button", { type: "button" });
-  const pads = add(theatre, "div", "live-pads");
   const side = add(layout, "div", "live-side");
   const controls = add(side, "div", "live-controls");
   const hint = add(side, "p", "live-hint");
@@ -62,10 +62,11 @@ export function waitingFor(people) {
 }
 
 /**
- * How long a game of turns waits for a move.
+ * What a game's own hint leaves out.
  * @param {import("./frames.js").Table} table
  */
-export function patience({ ticks_per_second, idle_seconds }) {
-  if (ticks_per_second || !idle_seconds) return "";
+export function advice({ ticks_per_second, idle_seconds }) {
+  if (ticks_per_second) return "A gamepad works too.";
+  if (!idle_seconds) return "";
   return `A move may take up to ${idle_seconds < 120 ? `${idle_seconds} seconds` : `${Math.floor(idle_seconds / 60)} minutes`}.`;
 }

@@ -9,7 +9,7 @@ import { layoutsFor } from "./layouts.js";
 import { Pad } from "./pad.js";
 import { Panel } from "./panel.js";
 import { showResult } from "./result.js";
-import { build, delay, patience, tell, waitingFor } from "./scenery.js";
+import { advice, build, delay, tell, waitingFor } from "./scenery.js";
 
 /** Nobody reads faster, and laying out the text costs more than the board does. */
 const TEXT_INTERVAL_MS = 100;
@@ -132,6 +132,7 @@ export class Screen {
     // The result stays until the next game has something to show.
     if (this.#end && this.#table && isBriefing(frame)) {
       [this.#end, this.#position] = [undefined, []];
+      this.#parts.news.replaceChildren();
       this.#rebuild(this.#table);
       this.#admit();
     }
@@ -146,6 +147,8 @@ export class Screen {
     this.#clear();
     this.#board = new LiveBoard(theatre, stage, table.rules, table.seats.map(({ name }) => name), table.you ?? undefined);
     for (const frame of this.#position) this.#board.receive(frame);
+    // That turn's news has been told.
+    this.#board.report();
     this.#pads = (table.you === null ? [] : layoutsFor(table)).map((layout, seat, { length }) => {
       const title = length > 1 ? table.seats[seat].name : "";
       return new Pad(pads, title, layout, (act) => this.#end || this.#options.send({ type: "act", ...act, ...(table.local && { seat }) }));
@@ -154,12 +157,12 @@ export class Screen {
   }
 
   #clear() {
-    const { theatre, stage, banner, pads, news } = this.#parts;
+    const { theatre, stage, banner, pads } = this.#parts;
     this.#pads.forEach((pad) => pad.release());
     this.#board?.free();
     [this.#board, this.#pads, this.#isRunning, this.#turn] = [undefined, [], false, { number: -1, since: 0 }];
     theatre.querySelectorAll(".viewer-scoreboard, .viewer-tooltip").forEach((element) => element.remove());
-    for (const element of [stage, banner, pads, news]) element.replaceChildren();
+    for (const element of [stage, banner, pads]) element.replaceChildren();
     stage.classList.remove("viewer-zoomed");
     banner.hidden = true;
   }
@@ -205,7 +208,7 @@ export class Screen {
     write(status, table && report ? this.#status(state, table, report, now) : "");
     write(turn, report && !table?.ticks_per_second ? `Turn ${report.turn.toLocaleString("en")}` : "");
     write(notice, end ? "" : this.#complaint || (report?.notice ?? ""));
-    write(hint, isPlayer && report ? `${report.hint} ${patience(table)}` : "");
+    write(hint, isPlayer && report ? `${report.hint} ${advice(table)}` : "");
     this.#panel.show(isPlayer ? (report?.form.groups ?? []) : []);
     if (table && report) tell(news, table, report.news);
     [quit.hidden, pads.hidden, zoom.hidden] = [!isPlayer || state === "offline", !isPlayer, this.#pads.length > 0];
