@@ -77,6 +77,14 @@ fn on_whole_pixels(area: Rect, viewport: Viewport) -> Rect {
     Rect::enclosing(area.corners().map(snapped))
 }
 
+/// Its ends, and points at least `step` apart. A wide stroke hides finer detail, and is slow to draw at each corner.
+fn thinned(line: &[Point], step: f64) -> Vec<Point> {
+    let mut kept = line.to_vec();
+    kept.dedup_by(|next, last| (*next - *last).length() < step);
+    kept.extend(line.last());
+    kept
+}
+
 /// A country's colour. An empire's shades, from 0 to 1, stay close, so that none is taken for another empire's.
 fn ground(owner: Option<Seat>, shade: f64) -> Color {
     owner.map_or(NEUTRAL.darker(0.15 + 0.15 * shade), |seat| Color::of(seat).darker(0.15 + 0.05 * shade))
@@ -116,10 +124,11 @@ impl Frame<'_> {
         let color = Color::of(seat);
         outline.clip(|| {
             Hatching::of(seat).paint(pen, territory.bounds, pixel);
-            let frontier = pen.lines(territory.borders(|beyond| beyond.is_none_or(|other| view.owner(other) != owner)));
+            let frontier = territory.borders(|beyond| beyond.is_none_or(|other| view.owner(other) != owner));
             let glow = (GLOW * pixel).min(self.sizes.em * 0.5);
-            frontier.stroke(color.alpha(0.25), 2.0 * glow).stroke(color.alpha(0.4), glow);
-            frontier.stroke(color.lighter(0.3), 0.45 * glow).stroke(Color::NIGHT.alpha(0.7), 0.7 * pixel);
+            let trace = |step| pen.lines(frontier.iter().map(|stretch| thinned(stretch, step)));
+            trace(1.5 * glow).stroke(color.alpha(0.45), 1.5 * glow);
+            trace(2.0 * pixel).stroke(color.lighter(0.3), 0.45 * glow).stroke(Color::NIGHT.alpha(0.7), 0.7 * pixel);
         });
     }
 
