@@ -142,7 +142,8 @@ fn a_forward_model_plays_on_without_what_is_concealed() {
     assert_eq!(model.view(Seat(1)), briefing.view);
     model.advance(|_, _| Action::Left);
     assert!(model.state().places("a").is_empty());
-    assert_eq!(model.state().places("b"), [[1, 0]]);
+    // One block, of ten pixels, to the left of the third.
+    assert_eq!(model.state().places("b"), [[10, 0]]);
 }
 
 #[test]

@@ -12,10 +12,10 @@ fn nobodys_batch_of_matches_keeps_anothers_one_waiting() {
     until(|| contest.matches().pop());
     let single = bo.client.queue(&idle);
 
-    // The first turn has one house match. The second has one from each of the house, Ada, the tournament and Bo.
+    // Ada's first match has the first turn. The second has one from each of Ada, the tournament and Bo.
     let position = |id: &Value| bo.client.get(&format!("/matches/{id}")).json(200)["queue_position"].take();
-    assert_eq!([position(&batch[0]), position(&single), position(&batch[1])], [3, 5, 7]);
-    assert_eq!(bo.view()["next_match"]["queue_position"], 4);
+    assert_eq!([position(&batch[0]), position(&single), position(&batch[1])], [1, 4, 2]);
+    assert_eq!(bo.view()["next_match"]["queue_position"], 3);
 
     let contest = contest.restart("--workers 1");
     contest.organiser.wait_for(&single, "finished");

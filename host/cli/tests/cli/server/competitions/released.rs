@@ -33,8 +33,8 @@ fn each_releases_data_folder_opens_whole_and_its_tournament_goes_on() {
         for bot in items(&admin.get("/bots")) {
             assert_eq!(fuelpit_sandbox::hash_of(&admin.get(&format!("/bots/{}/file", bot["id"])).body), bot["hash"]);
         }
-        server.stranger().post("/session", &json!({"name": "Known", "password": PASSWORD})).json(200);
-        server.stranger().post("/session/code", &json!({"code": noted["personal_code"]})).json(200);
+        server.stranger().post("/session", &json!({"name": "Known", "password": PASSWORD})).json(201);
+        server.stranger().post("/session/code", &json!({"code": noted["personal_code"]})).json(201);
 
         let contest = Contest { desk, server, organiser: admin, created: Value::Null, path: String::new() }.restart("");
         for tournament in ["/tournaments/1", "/tournaments/2"] {
@@ -83,6 +83,7 @@ fn record_this_releases_data_folder() {
     assert!(!release.join("data").exists(), "a release's fixture never changes");
     contest.desk.output("admin backup arena.zip", 0);
     contest.desk.output("admin restore arena.zip --data still", 0);
+    fs::remove_file(contest.desk.path("still/migrate.lock")).unwrap();
     copy(&contest.desk.path("still"), &release.join("data"));
     fs::write(release.join("answers.json"), format!("{noted:#}\n")).unwrap();
 }
