@@ -12,7 +12,7 @@ const SHALLOWS: Color = Color::hex(0x2f9fc9);
 const CHART: Color = Color::hex(0x9fd0ff);
 
 /// The shallows have no sharp edges, so they are drawn this small and stretched.
-const SHALLOWS_PIXELS: f64 = 700.0;
+const SHALLOWS_PIXELS: f64 = 350.0;
 
 /// As shares of the atlas. The compass takes the first that is in open water.
 const COMPASS_SPOTS: [(f64, f64); 4] = [(0.1, 0.62), (0.94, 0.88), (0.94, 0.12), (0.06, 0.12)];

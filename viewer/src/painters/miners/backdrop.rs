@@ -10,7 +10,7 @@ const RIGHT_GAS: Color = Color::hex(0x7a2749);
 const GRID: Color = Color::hex(0x9db4ff);
 
 /// Gas has no sharp edges, so it is shaded coarsely and stretched.
-const NEBULA_PIXELS: f64 = 480.0;
+const NEBULA_PIXELS: f64 = 180.0;
 const STARS: u32 = 1100;
 
 #[derive(Default)]
