@@ -61,7 +61,7 @@ fn scrub(app: &App, mut found: Unscrubbed) -> std::io::Result<Unscrubbed> {
         }
         file => file?,
     };
-    if let Ok(mut replay) = Replay::from_bytes(&file) {
+    if let Some(mut replay) = Replay::from_bytes(&file).ok().filter(|replay| seat < replay.header.seats.len()) {
         DELETED_BOT.clone_into(&mut replay.header.seats[seat].result.name);
         replay.journals[seat] = None;
         found.replay_hash = Some(shelf.put(&replay.to_bytes())?);

@@ -65,9 +65,12 @@ async fn play(app: &App, found: &Match, is_watched: bool) -> Result<Played, Fail
 
 async fn keep(app: &App, id: i64, Played { mut result, gifts, replay }: Played) {
     result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
-    let _files = app.store.hold_files().await;
-    let replay_hash = persist(|| shelve(app, replay.clone())).await;
-    persist(|| app.store.finish_match(id, &result, &replay_hash, &gifts)).await;
+    // The hold ends with each attempt, or on a full disk nothing could be deleted to make room.
+    persist(|| async {
+        let _files = app.store.hold_files().await;
+        app.store.finish_match(id, &result, &shelve(app, replay.clone()).await?, &gifts).await
+    })
+    .await;
 }
 
 async fn recover(app: &App, found: &Match, failure: &Failure) {

@@ -12,6 +12,7 @@ use crate::wire::ToCell;
 /// It has a cell to itself, which may wait any time for the next note. Dropping it kills the cell.
 pub(super) struct Conversation {
     pub(super) cell: Cell,
+    pub(super) seats: usize,
     pub(super) options: Arc<Options>,
 }
 
@@ -23,7 +24,7 @@ impl Conversation {
 
     /// For the note that has the job end.
     pub(super) fn finish(mut self, note: Vec<u8>) -> Result<Played, Failure> {
-        self.exchange(note)?.into_played()
+        self.exchange(note)?.into_played(self.seats)
     }
 
     fn exchange(&mut self, note: Vec<u8>) -> Result<Ending, Failure> {

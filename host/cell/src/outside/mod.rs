@@ -65,7 +65,7 @@ impl Cells {
     /// A watched match is slower, but a failure can name a suspect. Only a rated one is searched for lopsided gifts.
     pub fn play(&self, order: &Order, shelf: Shelf, is_watched: bool, is_rated: bool) -> Result<Played, Failure> {
         let job = Job::Play { order: order.clone(), is_watched, seeks_gifts: is_rated };
-        self.run(job, Supply::new(&self.options, shelf, order.files()))?.into_played()
+        self.run(job, Supply::new(&self.options, shelf, order.files()))?.into_played(order.seats.len())
     }
 
     /// Starts a live game in a new cell, at full priority. Returns the job's answer to the `opening` note.
@@ -74,7 +74,7 @@ impl Cells {
         cell.send(ToCell::Job(Job::Live { order: order.clone() }), Vec::new());
         cell.send(ToCell::Note, opening);
         let answer = attend(&mut cell, Supply::new(&self.options, shelf, order.files()), self.options.limits)?;
-        Ok((Conversation { cell, options: Arc::clone(&self.options) }, answer.into_note()?))
+        Ok((Conversation { cell, seats: order.seats.len(), options: Arc::clone(&self.options) }, answer.into_note()?))
     }
 
     fn run(&self, job: Job, supply: Supply) -> Result<Ending, Failure> {

@@ -8,6 +8,9 @@ use std::thread::Builder;
 use crate::inside::Setup;
 use crate::wire::{self, FromCell, ToCell};
 
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
 /// Dropping it kills the process. Threads do the reading and writing, so that a frozen one cannot block its owner.
 pub(super) struct Cell {
     child: Child,
@@ -22,6 +25,8 @@ impl Cell {
         // Ctrl-C reaches a terminal's whole group, and running matches should outlast it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
         let mut child = fuelpit_sandbox::spawn_bare(command)?;
         let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         let ((outbox, unsent), (received, inbox)) = (mpsc::channel(), mpsc::sync_channel(1));

@@ -68,8 +68,12 @@ impl Ending {
         Ok((serde_json::from_value(value).map_err(|_| out_of_turn())?, body))
     }
 
-    pub(super) fn into_played(self) -> Result<Played, Failure> {
+    /// Ladders and tournaments index a result by seat, so one of another size must never be stored.
+    pub(super) fn into_played(self, seats: usize) -> Result<Played, Failure> {
         let (Summary { result, gifts }, replay) = self.into_product()?;
+        if result.seats.len() != seats || gifts.iter().any(|gift| gift.from.max(gift.to).index() >= seats) {
+            return Err(out_of_turn());
+        }
         Ok(Played { result, gifts, replay })
     }
 }
@@ -84,7 +88,8 @@ pub(super) fn attend(cell: &mut Cell, mut supply: Supply, limits: Limits) -> Res
     let mut stopwatch = Stopwatch::new();
     let cause = loop {
         if Instant::now() > deadline {
-            break "the bots' process made no headway".to_owned();
+            // It has not used up its CPU time, so the machine is too busy, whichever bot happens to be running.
+            return Err(Failure::Trouble { cause: "the bots' process made no headway".to_owned(), suspect: None });
         }
         let (head, body) = match cell.inbox.recv_timeout(limits.silence) {
             Ok(frame) => frame,
@@ -138,5 +143,25 @@ impl Stopwatch {
         self.switch_to(None);
         let all: Duration = self.totals.values().sum();
         self.totals.into_iter().find(|&(_, time)| time > all / 2)?.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_result_with_other_seats_than_its_match_is_refused() {
+        let seat = json!({"name": "bot", "rank": 1, "score": 0, "fuel": 0, "faults": []});
+        let result = json!({
+            "rules": "miners@1", "seed": "1", "turns": 1, "hash": "0000000000000000", "metered": true, "seats": [seat]
+        });
+        let is_taken = |gifts, seats| {
+            Ending::Done(json!({"result": result, "gifts": gifts}), Vec::new()).into_played(seats).is_ok()
+        };
+        assert!(is_taken(json!([]), 1));
+        assert!(!is_taken(json!([]), 2) && !is_taken(json!([[0, 1, 5, 0]]), 1));
     }
 }

@@ -48,6 +48,12 @@ impl Store {
         for (start, end) in [
             ("INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats WHERE bot_id", " ON CONFLICT DO NOTHING"),
             ("UPDATE seats SET name = 'deleted bot' WHERE bot_id", ""),
+            // In a tournament it forfeits instead.
+            (
+                "UPDATE matches SET status = 'failed', error = 'one of its bots was deleted with its author''s account'
+                 WHERE status = 'queued' AND tournament_id IS NULL AND id IN (SELECT match_id FROM seats WHERE bot_id",
+                ")",
+            ),
             (
                 "INSERT INTO discards SELECT DISTINCT 'bots', file_hash FROM bots WHERE file_hash <> '' AND id",
                 " ON CONFLICT DO NOTHING",

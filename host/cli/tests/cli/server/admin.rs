@@ -134,6 +134,16 @@ fn quotas_hold_users_but_not_admins() {
 }
 
 #[test]
+fn a_deleted_accounts_waiting_matches_fail_and_say_why() {
+    let (_desk, _server, ada, root) = run_by_root("--workers 0");
+    let bot = ada.upload("mine", house_bot("@idle")).json(201)["id"].take();
+    let [hers, other] = [json!([bot, "@idle"]), json!(["@idle", "@idle"])].map(|bots| root.queue(&bots));
+    assert_eq!(ada.delete("/me").status, 204);
+    assert_eq!(root.wait_for(&hers, "failed")["error"], "one of its bots was deleted with its author's account");
+    root.wait_for(&other, "queued");
+}
+
+#[test]
 fn a_deleted_account_leaves_its_results_but_no_name_code_or_log() {
     let (desk, server, ada, root) = run_by_root("");
     let (secret, shared) = (bot_that_in_turn(1, "(call $log TEXT)", "a secret plan"), bot_that_in_turn(1, "", ""));
