@@ -137,7 +137,7 @@ fn act(state: &mut State, seat: Seat, played: Move, turn: Option<u32>, once: boo
     }
     let person = state.person(seat);
     person.inputs.push(if once || is_turn_based { Input::Once(played) } else { Input::Hold(played) });
-    person.stirred = Instant::now();
+    person.acted = Instant::now();
     Ok(is_turn_based)
 }
 

@@ -50,8 +50,10 @@ pub(crate) struct Place {
 pub(crate) struct Person {
     pub(crate) presence: Presence,
     pub(crate) inputs: Inputs,
-    /// When they last arrived, went away or acted.
+    /// When they last arrived or went away.
     pub(crate) stirred: Instant,
+    /// Coming back does not count, or a page that keeps reconnecting would hold its game for ever.
+    pub(crate) acted: Instant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +81,8 @@ pub(crate) struct Frames {
 
 impl From<Sitter> for Place {
     fn from(sitter: Sitter) -> Self {
-        let person = |presence| Some(Person { presence, inputs: Inputs::default(), stirred: Instant::now() });
+        let now = Instant::now();
+        let person = |presence| Some(Person { presence, inputs: Inputs::default(), stirred: now, acted: now });
         match sitter {
             Sitter::Bot(name) => Self { name, person: None },
             Sitter::Person(name) => Self { name, person: person(Presence::Away) },
@@ -91,7 +94,7 @@ impl From<Sitter> for Place {
 impl Person {
     /// It lets go of their keys.
     pub(crate) fn set(&mut self, presence: Presence) {
-        *self = Self { presence, inputs: Inputs::default(), stirred: Instant::now() };
+        *self = Self { presence, inputs: Inputs::default(), stirred: Instant::now(), acted: self.acted };
     }
 
     pub(crate) fn is_here(&self) -> bool {

@@ -156,7 +156,7 @@ impl Schedule {
             // A phone drops its connection while its owner sends the invitation.
             Presence::Away if !has_vacancy => Some((seat, person.stirred + grace, Stop::Dropped(grace))),
             Presence::Here(_) if state.phase == Phase::Playing && owes_a_move(state, seat, person) => {
-                Some((seat, person.stirred.max(self.asked) + idle, Stop::Idle(idle)))
+                Some((seat, person.acted.max(self.asked) + idle, Stop::Idle(idle)))
             }
             _ => None,
         })

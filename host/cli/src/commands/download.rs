@@ -3,7 +3,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use fuelpit_core::StateHash;
 use fuelpit_core::replay::Replay;
 use serde::de::DeserializeOwned;
@@ -95,21 +95,31 @@ impl Args {
         let shown = self.folder.display();
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make the folder {shown}"))?;
         let (mut report, bar) = (Report::default(), parallel::progress_bar(finished.len().min(limit) as u64));
+        let mut broken = 0;
         for (id, hash) in finished.into_iter().rev().take(limit) {
             // The hash keeps two servers' matches apart. Both parts are numbers, so a server cannot choose the path.
             match hash.map(|hash| self.folder.join(format!("match-{id}-{hash}.fpr"))) {
                 Some(path) if path.exists() => report.kept += 1,
-                Some(path) if fetch(&client, id, &path).with_context(|| report.stopped())? => report.saved += 1,
-                _ => report.unavailable += 1,
+                Some(path) => match fetch(&client, id, &path).with_context(|| report.stopped())? {
+                    Fetched::Saved => report.saved += 1,
+                    Fetched::Unavailable => report.unavailable += 1,
+                    Fetched::Broken(cause) => {
+                        bar.suspend(|| output::tell(format_args!("warning: match {id}: {cause}")));
+                        broken += 1;
+                    }
+                },
+                None => report.unavailable += 1,
             }
             bar.inc(1);
         }
         drop(bar);
+        let saved = counted(report.saved, "replay", "replays");
+        ensure!(broken == 0, "saved {saved}, but {broken} came broken from the server; try again, or tell its admin");
 
         if self.json {
             return Ok(output::say_json(&report)?);
         }
-        let (saved, Report { kept, unavailable, .. }) = (counted(report.saved, "replay", "replays"), report);
+        let Report { kept, unavailable, .. } = report;
         Ok(output::say(format_args!(
             "saved {saved} in {shown} ({kept} there already, {unavailable} sealed or dropped)"
         ))?)
@@ -169,16 +179,30 @@ fn list<T: DeserializeOwned>(
     Ok(items)
 }
 
-/// Says whether the server had it. The file appears only once it is whole.
-fn fetch(client: &Client, id: i64, path: &Path) -> Result<bool> {
+enum Fetched {
+    Saved,
+    Unavailable,
+    /// It must not stand in the way of the older ones.
+    Broken(String),
+}
+
+/// The file appears only once it is whole.
+fn fetch(client: &Client, id: i64, path: &Path) -> Result<Fetched> {
     const UNAVAILABLE: [StatusCode; 3] = [StatusCode::FORBIDDEN, StatusCode::NOT_FOUND, StatusCode::GONE];
 
     let file = match client.get_file(&format!("/matches/{id}/replay"), &[("logs", "true".to_owned())]) {
         Err(error) if error.downcast_ref().is_some_and(|it: &Refusal| UNAVAILABLE.contains(&it.status)) => {
-            return Ok(false);
+            return Ok(Fetched::Unavailable);
+        }
+        Err(error)
+            if error.downcast_ref().is_some_and(|it: &Refusal| it.status == StatusCode::INTERNAL_SERVER_ERROR) =>
+        {
+            return Ok(Fetched::Broken(error.to_string()));
         }
         other => other?,
     };
-    Replay::from_bytes(&file).with_context(|| format!("match {id}"))?;
-    destination::save(path, |saved| Ok(saved.write_all(&file)?)).map(|()| true)
+    if let Err(error) = Replay::from_bytes(&file) {
+        return Ok(Fetched::Broken(error.to_string()));
+    }
+    destination::save(path, |saved| Ok(saved.write_all(&file)?)).map(|()| Fetched::Saved)
 }

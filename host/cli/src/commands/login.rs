@@ -3,7 +3,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::{Result, bail};
 
 use crate::output::{say, tell};
-use crate::remote::{Account, Address, Client, Logins, ServerArgs, TOKEN_VARIABLE};
+use crate::remote::{Account, Address, Client, Logins, ServerArgs};
 
 const LONGEST_TOKEN: u64 = 1000;
 
@@ -13,7 +13,8 @@ pub(crate) struct Args {
     #[arg(value_name = "URL", env = "FUELPIT_SERVER")]
     server: String,
     /// An API token from your account page; other users of this machine can see it here [default: read it from stdin]
-    #[arg(long, env = TOKEN_VARIABLE, hide_env_values = true)]
+    // Not from `FUELPIT_TOKEN`, which may be another arena's.
+    #[arg(long)]
     token: Option<String>,
 }
 

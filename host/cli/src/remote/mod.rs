@@ -12,7 +12,7 @@ pub(crate) use self::client::{Client, Refusal};
 pub(crate) use self::logins::Logins;
 use crate::wrong_call;
 
-pub(crate) const TOKEN_VARIABLE: &str = "FUELPIT_TOKEN";
+const TOKEN_VARIABLE: &str = "FUELPIT_TOKEN";
 
 #[derive(clap::Args)]
 pub(crate) struct ServerArgs {

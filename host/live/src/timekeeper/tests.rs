@@ -113,6 +113,18 @@ fn a_second_click_is_not_played_in_the_next_turn() {
 }
 
 #[test]
+fn coming_back_wins_no_more_time() {
+    let mut bench = Bench::new::<Conquer>("pb");
+    let ada = bench.enter(0);
+    bench.show(0, 0, &[0]);
+    bench.assert_waits(0, 300_000);
+    bench.leave(ada, 200_000);
+    let _ada = bench.enter(0);
+    bench.room.0.send_modify(|state| state.person(Seat(0)).stirred = bench.at(201_000));
+    bench.assert_waits(201_000, 300_000);
+}
+
+#[test]
 fn whoever_idles_is_out_and_the_game_stops_with_the_last_person() {
     let mut bench = Bench::new::<Conquer>("pp");
     let (ada, _bob) = (bench.enter(0), bench.enter(1));

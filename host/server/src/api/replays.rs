@@ -75,7 +75,10 @@ pub(super) async fn read_replay<T: Send + 'static>(
     read: impl FnOnce(Vec<u8>) -> Result<T, ReplayError> + Send + 'static,
 ) -> Result<T> {
     let Match { id, status, .. } = *found;
-    let hash = found.replay_hash.clone().ok_or_else(|| match status {
+    // Deleting an account replaces its replays, so the one that `found` names may have gone since.
+    let _files = app.store.hold_files().await;
+    let present = if status == Status::Finished { app.store.find_match(id).await? } else { None };
+    let hash = present.and_then(|found| found.replay_hash).ok_or_else(|| match status {
         Status::Finished => Problem::new(StatusCode::GONE, format!("the replay of match {id} is no longer kept")),
         _ => Problem::conflict(format!("match {id} has no replay, because its status is {}", status.as_str())),
     })?;

@@ -42,6 +42,9 @@ pub(super) async fn take_over(
     if found.sealed {
         return Err(forbidden(format!("match {id} can be taken over once its seed is out of use")));
     }
+    if found.run_by.is_some() {
+        return Err(forbidden("a run is private and a live game is not, so it cannot be taken over; upload the bot"));
+    }
     let replay = read_replay(&app, &found, Vec::new(), Ok).await?;
     takeover.check(&found)?;
 
@@ -81,9 +84,6 @@ fn reference(seat: &MatchSeat) -> Result<Value> {
     match seat.id {
         Some(id) => Ok(id.into()),
         None if seat.by_hand => Ok(FRIEND.into()),
-        None if seat.is_draft() => {
-            Err(Problem::invalid("a draft cannot be played against; take its seat, or upload it"))
-        }
         None => Ok(seat.name.as_str().into()),
     }
 }

@@ -11,6 +11,7 @@ impl Server {
     pub(super) fn logged_in(&self, desk: &Desk, arguments: &str) -> Client {
         let printed = desk.output(&format!("admin add-user {arguments}"), 0).0;
         assert_cmd::Command::from_std(desk.command(&format!("login {}", self.url)))
+            .env("FUELPIT_TOKEN", "another-arenas")
             .write_stdin(&*printed)
             .assert()
             .success();
@@ -178,17 +179,17 @@ fn download_turns_pages_waits_when_told_to_and_keeps_no_broken_file() {
         answer("200 OK", &json!({"items": [sealed, finished(4), finished(3)], "next": 3})),
         answer("200 OK", &json!({"items": [finished(2)], "next": null})),
         answer("429 Too Many Requests\r\nretry-after: 1", &json!({"detail": "slow down"})),
-        ("200 OK".to_owned(), replay.clone()),
-        answer("410 Gone", &json!({"detail": "no longer kept"})),
         ("200 OK".to_owned(), replay[..replay.len() / 2].to_vec()),
+        answer("410 Gone", &json!({"detail": "no longer kept"})),
+        ("200 OK".to_owned(), replay.clone()),
     ]);
     let output = desk.command(&format!("download --server {url}")).env("FUELPIT_TOKEN", "secret").assert().code(1);
     let error = String::from_utf8_lossy(&output.get_output().stderr).into_owned();
-    assert!(error.contains("error: stopped after 1 replay, and the same command will carry on"), "{error}");
+    assert!(error.contains("warning: match 4: ") && error.contains("error: saved 1 replay, but 1 came"), "{error}");
 
     let requests: Vec<_> = requests.try_iter().collect();
     assert!(requests[3].1.contains("before=3 ") && requests[5].1.starts_with("GET /api/v1/matches/4/replay"));
     assert!(requests[5].0 - requests[4].0 >= Duration::from_secs(1));
     let saved: Vec<_> = fs::read_dir(desk.path("replays")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(saved, ["match-4-00000000000000ff.fpr"]);
+    assert_eq!(saved, ["match-2-00000000000000ff.fpr"]);
 }

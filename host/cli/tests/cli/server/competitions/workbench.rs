@@ -72,6 +72,7 @@ fn a_run_is_no_upload_and_exists_only_for_its_author() {
     contest.organiser.patch("/admin/policy", &json!({"max_bots": 0})).json(200);
     let run = ada.run_to_the_end(&contest, CHATTY);
     assert_eq!([&run["result"]["turns"], &run["result"]["seed"]], [&json!(10), &json!("7")]);
+    ada.client.post(&format!("/matches/{}/takeover", run["id"]), &json!({"turn": 1, "seat": 1})).problem(403);
 
     let replay = ada.client.get(&format!("/matches/{}/replay?logs=true", run["id"])).body;
     let journals = Replay::from_bytes(&replay).unwrap().journals;
