@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync, statSync } from "node:fs";
 import { createConnection } from "node:net";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -239,7 +239,10 @@ describe("playing by hand", { concurrency: 3 }, () => {
     // Another config ends the match, which saves it.
     await configure();
 
-    const [file] = readdirSync(join(folder, "bouts"));
+    // The answer does not wait for that.
+    const saved = () => readdirSync(join(folder, "bouts")).find((name) => name.endsWith(".fpr") && statSync(join(folder, "bouts", name)).size > 0);
+    for (let tries = 0; tries < 600 && !saved(); tries++) await page.waitForTimeout(50);
+    const file = saved();
     assert.deepEqual(withoutRepeats([0, ...actionsOf(dump(join("bouts", file)), 0)]), [0, 1, 0, 16, 0]);
   });
 

@@ -118,14 +118,18 @@ test("a clip of some turns is a video that decodes, over plain HTTP too", async 
     const next = (name) => new Promise((resolve, reject) => Object.assign(video, { [`on${name}`]: resolve, onerror: () => reject(new Error(video.error.message)) }));
     video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
     await next("loadeddata");
-    const pixelsAt = async (time) => {
-      video.currentTime = time;
-      await next("seeked");
+    const pixels = () => {
       const context = new OffscreenCanvas(1280, 720).getContext("2d");
       context.drawImage(video, 0, 0);
       return context.getImageData(0, 0, 1280, 720).data;
     };
-    const [first, last] = [await pixelsAt(0), await pixelsAt(video.duration)];
+    video.currentTime = 0;
+    await next("seeked");
+    const first = pixels();
+    // A recording has no index, so a seek to its end may stop at its first key frame.
+    video.muted = true;
+    await Promise.all([video.play(), next("ended")]);
+    const last = pixels();
     const changed = first.filter((value, index) => Math.abs(value - last[index]) > 80).length;
     return { size: [video.videoWidth, video.videoHeight], seconds: video.duration, colors: new Set(new Uint32Array(first.buffer)).size, changed };
   }, readFileSync(await download.path()).toString("base64"));
