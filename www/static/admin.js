@@ -53,3 +53,8 @@ onSubmit("suspensions", async (_fields, button) => {
   await api("DELETE", `/admin/suspensions/${button.value}`);
   await refresh("suspension-list");
 });
+
+onSubmit("quarantines", async (_fields, button) => {
+  await api("DELETE", `/admin/quarantines/${button.value}`);
+  await refresh("quarantine-list");
+});

@@ -7,12 +7,14 @@
 //! - `wire` is what passes between them.
 
 mod confinement;
+mod engine;
 mod inside;
 mod order;
 mod outside;
 mod wire;
 
 pub use self::confinement::{Confinement, Layers, Reach, confine};
+pub use self::engine::engine;
 pub use self::inside::serve_parent;
 pub use self::order::{Admitted, BotSource, Order, Past, Played, Seating};
 pub use self::outside::{Cells, Failure, Limits, LiveGame, Options, Shelf};

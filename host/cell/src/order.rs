@@ -39,7 +39,6 @@ impl Order {
 }
 
 /// The match that a live game takes over from.
-#[derive(Serialize, Deserialize)]
 pub struct Past {
     /// Its file.
     pub replay: Vec<u8>,

@@ -37,9 +37,16 @@ pub(crate) enum Job {
         is_watched: bool,
         seeks_gifts: bool,
     },
+    /// The replay comes as a note.
+    Verify {
+        order: Order,
+        seeks_gifts: bool,
+    },
     /// It answers each note with one, and the last with a replay.
     Live {
         order: Order,
+        /// How many turns stand of the replay that is the first note. That is empty if there is no past.
+        past_turns: Option<u32>,
     },
 }
 

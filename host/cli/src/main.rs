@@ -8,12 +8,14 @@ mod hosting;
 mod input;
 mod interrupt;
 mod lan;
+mod location;
 mod output;
 mod parallel;
 mod profile;
 mod project;
 mod python;
 mod remote;
+mod service;
 mod settings;
 mod setup;
 mod standings;
@@ -25,7 +27,7 @@ use clap::{Parser, Subcommand};
 
 use self::commands::{
     admin, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login, new,
-    rerun, run, serve, upload, verify, vgdl, view,
+    rerun, run, serve, upload, verify, vgdl, view, worker,
 };
 
 /// An arena for WebAssembly bots.
@@ -77,20 +79,22 @@ enum Command {
     Vgdl(vgdl::Command),
     /// Serve the arena's pages and API
     Serve(serve::Args),
-    /// Manage an arena's data folder
+    /// Play an arena's matches on this machine
+    Worker(worker::Args),
+    /// Manage an arena's accounts and data
     #[command(subcommand)]
     Admin(admin::Command),
     /// Print a script with which a shell completes these commands
     Completions(completions::Args),
     /// Print the licences of fuelpit and of what is inside it
     Licenses,
-    /// Started by `serve`
+    /// Started by `serve` and `worker`
     #[command(name = python::PREPARE_COMMAND, hide = true)]
     PreparePython,
     /// Started by fuelpit itself, to compile a bot within limits
     #[command(name = setup::COMPILE_COMMAND, hide = true)]
     Compile,
-    /// Started by `serve`, to run bots in confinement
+    /// Started by `serve` and `worker`, to run bots in confinement
     #[command(name = setup::CELL_COMMAND, hide = true)]
     Cell,
 }
@@ -128,6 +132,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Gateway(args) => args.run(),
         Command::Vgdl(command) => command.run(),
         Command::Serve(args) => args.run(),
+        Command::Worker(args) => args.run(),
         Command::Admin(command) => command.run(),
         Command::Completions(args) => args.run(),
         Command::Licenses => licenses::run(),

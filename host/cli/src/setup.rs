@@ -1,4 +1,4 @@
-//! What several commands need from the machine: a sandbox, a data folder, a listening socket.
+//! What several commands need from the machine: a sandbox, a listening socket.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -28,21 +28,6 @@ pub(crate) fn sandbox() -> Result<Sandbox> {
     let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
     Ok(Sandbox::new(Options { compiler, cache, ..Options::default() })?)
-}
-
-#[derive(clap::Args)]
-pub(crate) struct DataFolder {
-    /// The arena's data folder [default: `fuelpit` in your user's data folder]
-    #[arg(long, value_name = "DIR", env = "FUELPIT_DATA")]
-    data: Option<PathBuf>,
-}
-
-impl DataFolder {
-    pub(crate) fn path(self) -> Result<PathBuf> {
-        self.data
-            .or_else(|| Some(dirs::data_dir()?.join("fuelpit")))
-            .context("this user has no home folder; pass --data DIR")
-    }
 }
 
 /// Returns the socket and its address, which has the real port if 0 was asked for.

@@ -20,6 +20,9 @@ use self::job::Job;
 /// How the cache's keys for the interpreter begin. Any other key of ours is that of one bot's bytecode.
 pub const CACHE_PREFIX: &str = "python-";
 
+/// Names all that the interpreter is made from.
+pub const RECIPE: &str = ingredients::RECIPE;
+
 /// What all of a bot's `.py` files may add up to.
 pub const SOURCE_BYTES: usize = 2 << 20;
 /// Several times what ordinary source of that size takes to compile.

@@ -4,27 +4,39 @@ use fuelpit_cell::{Cells, Confinement};
 use fuelpit_core::Seed;
 use tokio::sync::{Notify, Semaphore};
 
+use crate::cluster::Broker;
 use crate::hosting::Hosting;
-use crate::live::{Live, Topic};
-use crate::metrics::Metrics;
+use crate::live::Live;
+use crate::news::Outbox;
+use crate::playing::Held;
 use crate::problem::{Problem, Result};
 use crate::rate::Rates;
 use crate::scheduler::Scheduler;
 use crate::shares::Turns;
-use crate::store::{Store, StoreError};
+use crate::store::{Store, WorkerId};
 use crate::tables::Tables;
 
 pub(crate) type App = Arc<Shared>;
 
 /// What handlers and workers share.
 pub(crate) struct Shared {
+    /// This server's, since it started.
+    pub(crate) id: WorkerId,
+    pub(crate) arena_id: String,
+    /// A worker must have the same.
+    pub(crate) engine: String,
     pub(crate) store: Store,
+    pub(crate) broker: Option<Broker>,
     /// Where all bots run.
     pub(crate) cells: Cells,
     pub(crate) confinement: Confinement,
-    pub(crate) metrics: Metrics,
+    pub(crate) held: Held,
+    /// Of workers' results, from 0 to 1.
+    pub(crate) recheck_share: f64,
+    pub(crate) outbox: Outbox,
     /// Wakes the idle workers.
     pub(crate) match_queued: Notify,
+    pub(crate) recheck_due: Notify,
     pub(crate) scheduler: Scheduler,
     pub(crate) live: Live,
     pub(crate) tables: Tables,
@@ -38,29 +50,7 @@ pub(crate) struct Shared {
     /// A compilation may take 2 GiB, and a password hash 19 MiB, so a burst of either has to wait its turn.
     pub(crate) compilations: Lane,
     pub(crate) password_hashes: Lane,
-}
-
-impl Shared {
-    /// The bot with this file has been suspended, or may play again.
-    pub(crate) async fn standing_changed(&self, hash: &str) -> Result<(), StoreError> {
-        for competition_id in self.store.competitions_of_file(hash).await? {
-            self.changed(competition_id, &[Topic::Entrants, Topic::Matches]);
-        }
-        self.queued(None);
-        Ok(())
-    }
-
-    /// Has the scheduler look at a competition, and tells its pages.
-    pub(crate) fn changed(&self, competition_id: i64, topics: &[Topic]) {
-        self.scheduler.steps.add(competition_id);
-        self.live.tell(Some(competition_id), topics);
-    }
-
-    /// Wakes the workers for new matches, and tells the pages.
-    pub(crate) fn queued(&self, competition_id: Option<i64>) {
-        self.match_queued.notify_waiters();
-        self.live.tell(competition_id, &[Topic::Matches, Topic::Queue]);
-    }
+    pub(crate) verifications: Lane,
 }
 
 pub(crate) fn random_seed() -> Result<Seed> {

@@ -9,7 +9,7 @@ use crate::access::forbidden;
 use crate::app::App;
 use crate::client::Client;
 use crate::problem::{Problem, Result};
-use crate::store::{AccountFilter, CredentialKind, User, Window};
+use crate::store::{AccountFilter, CredentialKind, Role, User, Window};
 
 /// As an extractor, `Option<User>` lets strangers in and `User` does not.
 impl OptionalFromRequestParts<App> for User {
@@ -17,8 +17,10 @@ impl OptionalFromRequestParts<App> for User {
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Option<Self>> {
         if let Some(token) = bearer_token(&request.headers) {
-            let user = app.store.holder_of(CredentialKind::Token, token).await?;
-            return user.map(Some).ok_or_else(|| unauthorized("this API token is not valid, or has been revoked"));
+            return match holder_of(app, token).await? {
+                User { role: Role::Worker, .. } => Err(forbidden("a worker's token is only for `fuelpit worker`")),
+                user => Ok(Some(user)),
+            };
         }
         let client = Client::from_request_parts(request, app).await?;
         match session(&request.headers, &client) {
@@ -47,6 +49,33 @@ impl FromRequestParts<App> for Admin {
         let user = <User as FromRequestParts<App>>::from_request_parts(request, app).await?;
         if user.admin { Ok(Self(user)) } else { Err(forbidden("only an admin can do that")) }
     }
+}
+
+/// An extractor that lets only workers in, and none that is in quarantine.
+pub(crate) struct WorkerAccount(pub(crate) User);
+
+impl FromRequestParts<App> for WorkerAccount {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self> {
+        let token = bearer_token(&request.headers).ok_or_else(|| unauthorized("a worker needs its token"))?;
+        let account = holder_of(app, token).await?;
+        if account.role != Role::Worker {
+            return Err(forbidden(
+                "that is not a worker's token; make one with `fuelpit admin add-user NAME --worker`",
+            ));
+        }
+        app.store.quarantine_of(account.id).await?.map_or(Ok(Self(account)), |cause| Err(in_quarantine(&cause)))
+    }
+}
+
+pub(crate) fn in_quarantine(cause: &str) -> Problem {
+    forbidden(format!("this worker is in quarantine, because {cause}; an admin can lift that on /admin/health"))
+}
+
+async fn holder_of(app: &App, token: &str) -> Result<User> {
+    let user = app.store.holder_of(CredentialKind::Token, token).await?;
+    user.ok_or_else(|| unauthorized("this API token is not valid, or has been revoked"))
 }
 
 pub(crate) fn unauthorized(detail: &str) -> Problem {

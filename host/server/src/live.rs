@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast::error::{RecvError, TryRecvError};
 use tokio::sync::{broadcast, watch};
 
@@ -10,7 +11,7 @@ use tokio::sync::{broadcast, watch};
 const GATHERING: Duration = Duration::from_millis(500);
 const BACKLOG: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Topic {
     Competition,
     Entrants,
@@ -37,8 +38,8 @@ impl Topic {
     }
 }
 
-/// A topic, and the competition that it changed in.
-type Change = (Topic, Option<i64>);
+/// A topic, and the competition that it changed in. `None` if anything may have changed.
+type Change = Option<(Topic, Option<i64>)>;
 
 pub(crate) struct Live {
     changes: broadcast::Sender<Change>,
@@ -57,11 +58,14 @@ impl Live {
         Self { changes: broadcast::Sender::new(BACKLOG), closed: watch::Sender::new(false) }
     }
 
-    pub(crate) fn tell(&self, competition_id: Option<i64>, topics: &[Topic]) {
-        for &topic in topics {
-            // It fails only if nobody is listening.
-            let _ = self.changes.send((topic, competition_id));
-        }
+    /// Only this server's pages.
+    pub(crate) fn tell(&self, topic: Topic, competition_id: Option<i64>) {
+        // It fails only if nobody is listening.
+        let _ = self.changes.send(Some((topic, competition_id)));
+    }
+
+    pub(crate) fn tell_everything(&self) {
+        let _ = self.changes.send(None);
     }
 
     pub(crate) fn listen(&self, competition_id: Option<i64>) -> Listener {
@@ -88,22 +92,22 @@ impl Listener {
         let mut topics = BTreeSet::new();
         while topics.is_empty() {
             match self.changes.recv().await {
-                Ok(change) => topics.extend(self.concern(change)),
-                Err(RecvError::Lagged(_)) => topics.extend(Topic::ALL),
+                Ok(Some(change)) => topics.extend(self.concern(change)),
+                Ok(None) | Err(RecvError::Lagged(_)) => topics.extend(Topic::ALL),
                 Err(RecvError::Closed) => return None,
             }
         }
         tokio::time::sleep(GATHERING).await;
         loop {
             match self.changes.try_recv() {
-                Ok(change) => topics.extend(self.concern(change)),
-                Err(TryRecvError::Lagged(_)) => topics.extend(Topic::ALL),
+                Ok(Some(change)) => topics.extend(self.concern(change)),
+                Ok(None) | Err(TryRecvError::Lagged(_)) => topics.extend(Topic::ALL),
                 Err(TryRecvError::Empty | TryRecvError::Closed) => return Some(topics),
             }
         }
     }
 
-    fn concern(&self, (topic, competition_id): Change) -> Option<Topic> {
+    fn concern(&self, (topic, competition_id): (Topic, Option<i64>)) -> Option<Topic> {
         (topic == Topic::Queue || self.competition_id.is_none() || self.competition_id == competition_id)
             .then_some(topic)
     }

@@ -1,9 +1,11 @@
+//! How the arena is doing. It all comes from the database, so every server tells the same.
+
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::ConstCounter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
 
 use crate::access::forbidden;
@@ -11,27 +13,29 @@ use crate::app::App;
 use crate::auth::unauthorized;
 use crate::client::Client;
 use crate::problem::{Problem, Result};
-use crate::store::{Status, User};
+use crate::store::{Status, Store, StoreError, User, Window, Worker};
 
-#[derive(Default)]
-pub(crate) struct Metrics {
-    registry: Registry,
-    matches: Family<[(&'static str, &'static str); 1], Gauge>,
-    suspended_bots: Gauge,
-    pub(crate) host_faults: Counter,
+pub(crate) struct Vitals {
+    pub(crate) matches: Vec<(Status, i64)>,
+    pub(crate) matches_a_second: f64,
+    pub(crate) faults: i64,
+    pub(crate) rechecks: i64,
+    pub(crate) workers: Vec<Worker>,
 }
 
-impl Metrics {
-    pub(crate) fn new() -> Self {
-        let mut metrics = Self::default();
-        metrics.registry.register("fuelpit_matches", "Stored matches, by status", metrics.matches.clone());
-        metrics.registry.register(
-            "fuelpit_host_faults",
-            "Attempts at a match that gave no result",
-            metrics.host_faults.clone(),
-        );
-        metrics.registry.register("fuelpit_suspended_bots", "Bots that may not play", metrics.suspended_bots.clone());
-        metrics
+impl Vitals {
+    pub(crate) async fn read(store: &Store) -> Result<Self, StoreError> {
+        let mut matches = Vec::new();
+        for status in Status::ALL {
+            matches.push((status, store.count_matches(status).await?));
+        }
+        Ok(Self {
+            matches,
+            matches_a_second: store.matches_a_second().await?,
+            faults: store.count_faults().await?,
+            rechecks: store.count_rechecks().await?,
+            workers: store.workers(Window::newest(u32::MAX)).await?,
+        })
     }
 }
 
@@ -47,14 +51,40 @@ pub(crate) async fn show_metrics(
         Some(_) => return Err(forbidden(REFUSAL)),
         None => return Err(unauthorized(REFUSAL)),
     }
-    for status in Status::ALL {
-        let count = app.store.count_matches(status).await?;
-        app.metrics.matches.get_or_create(&[("status", status.as_str())]).set(count);
-    }
-    app.metrics.suspended_bots.set(app.store.count_suspensions().await?);
     let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &app.metrics.registry).map_err(Problem::internal)?;
+    prometheus_client::encoding::text::encode(&mut text, &measure(&app.store).await?).map_err(Problem::internal)?;
     Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+}
+
+async fn measure(store: &Store) -> Result<Registry, StoreError> {
+    let Vitals { matches, matches_a_second, faults, rechecks, workers } = Vitals::read(store).await?;
+    let by_status = Family::<[(&str, &str); 1], Gauge>::default();
+    for &(status, count) in &matches {
+        by_status.get_or_create(&[("status", status.as_str())]).set(count);
+    }
+    let queued = matches.iter().filter(|(status, _)| *status == Status::Queued).map(|(_, count)| count).sum();
+    let servers = workers.iter().filter(|worker| worker.account.is_none()).count() as i64;
+
+    let mut registry = Registry::with_prefix("fuelpit");
+    registry.register("matches", "Stored matches, by status", by_status);
+    registry.register(
+        "matches_per_second",
+        "Matches finished, over the last minute",
+        ConstGauge::new(matches_a_second),
+    );
+    registry.register("host_faults", "Attempts at a match that gave no result", ConstCounter::new(faults as u64));
+    for (name, help, count) in [
+        ("queue_depth", "Matches that wait to be played", queued),
+        ("rechecks", "Workers' results that a server has yet to play again", rechecks),
+        ("servers", "Servers that are running", servers),
+        ("workers", "Workers that are running", workers.len() as i64 - servers),
+        ("threads", "Matches that they all can play at a time", workers.iter().map(|it| i64::from(it.threads)).sum()),
+        ("quarantined_workers", "Workers' accounts that have sent a false result", store.count_quarantines().await?),
+        ("suspended_bots", "Bots that may not play", store.count_suspensions().await?),
+    ] {
+        registry.register(name, help, ConstGauge::new(count));
+    }
+    Ok(registry)
 }
 
 pub(crate) async fn check_health(State(app): State<App>) -> Result<&'static str> {

@@ -74,10 +74,15 @@ impl Problem {
 
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
+        if error.is_outage() {
+            tracing::error!("the database is out of reach: {error}");
+            let detail = "the server cannot reach its database; try again in a moment";
+            return Self::new(StatusCode::SERVICE_UNAVAILABLE, detail).retry_after(Duration::from_secs(5));
+        }
         if !error.is_disk_full() {
             return Self::internal(error);
         }
-        tracing::error!("the data folder's disk is full: {error}");
+        tracing::error!("the arena's disk is full: {error}");
         Self::new(StatusCode::INSUFFICIENT_STORAGE, "the server's disk is full, so nothing was saved; tell its admin")
     }
 }

@@ -3,7 +3,7 @@
 use fuelpit_catalog::Entry;
 use fuelpit_core::Seed;
 
-use crate::store::{MatchFilter, MatchSettings, NewMatch, NewSeat, Origin, Store, StoreError, Window};
+use crate::store::{MatchSettings, NewMatch, NewSeat, Origin, Store, StoreError};
 
 /// Who takes the first seat, and who takes the others. The home page shows the first of these matches.
 const BILL: [(&str, &str); 4] =
@@ -12,12 +12,8 @@ const BILL: [(&str, &str); 4] =
 /// Queues them for each game that has none yet.
 pub(crate) async fn queue(store: &Store) -> Result<(), StoreError> {
     for game in fuelpit_catalog::games() {
-        let filter = MatchFilter { game: Some(game.name()), is_showcase: Some(true), ..MatchFilter::default() };
-        if store.matches(filter, Window::newest(1)).await?.is_empty() {
-            store
-                .add_matches((1..).zip(BILL).map(|(seed, bots)| house_match(game, Seed(seed), bots)).collect())
-                .await?;
-        }
+        let matches = (1..).zip(BILL).map(|(seed, bots)| house_match(game, Seed(seed), bots));
+        store.add_showcase(game, matches.collect()).await?;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::live::Driver;
 use super::parent::{Parent, Product};
+use super::verify::verify;
 use crate::order::Summary;
 use crate::wire::{FromCell, Job, Request, Setback};
 use crate::{Admitted, BotSource, Confinement, Layers, Order, Reach, Seating};
@@ -34,7 +35,11 @@ impl Workshop<'_> {
                 product(&Admitted { is_python: bot.runtime().is_some() })
             }
             Job::Play { order, is_watched, seeks_gifts } => report(self.play(&order, is_watched)?, seeks_gifts),
-            Job::Live { order } => report(self.play_live(&order)?, false),
+            Job::Verify { order, seeks_gifts } => {
+                let file = self.parent.listen()?;
+                summarise(verify(&order, &file)?, file, seeks_gifts)
+            }
+            Job::Live { order, past_turns } => report(self.play_live(&order, past_turns)?, false),
         }
     }
 
@@ -49,10 +54,10 @@ impl Workshop<'_> {
         Ok(Match { seed: order.seed, settings: &order.settings, entrants }.play_watched(game, self.thread, &watcher)?)
     }
 
-    fn play_live(&self, order: &Order) -> Result<Replay, Setback> {
+    fn play_live(&self, order: &Order, past_turns: Option<u32>) -> Result<Replay, Setback> {
         let game = fuelpit_catalog::find(&order.rules)?;
         let order = Match { seed: order.seed, settings: &order.settings, entrants: &self.entrants(order, game)? };
-        game.visit(Driver { parent: self.parent, thread: self.thread, order })
+        game.visit(Driver { parent: self.parent, thread: self.thread, order, past_turns })
     }
 
     fn entrants(&self, order: &Order, game: &'static Entry) -> Result<Vec<Entrant>, Setback> {
@@ -92,8 +97,12 @@ fn product(value: &impl Serialize) -> Product {
     Ok((serde_json::to_value(value)?, Vec::new()))
 }
 
-fn report(mut replay: Replay, seeks_gifts: bool) -> Product {
+fn report(replay: Replay, seeks_gifts: bool) -> Product {
     let file = replay.to_bytes();
+    summarise(replay, file, seeks_gifts)
+}
+
+fn summarise(mut replay: Replay, file: Vec<u8>, seeks_gifts: bool) -> Product {
     replay.journals.fill(None);
     let gifts = if seeks_gifts { fuelpit_catalog::lopsided_gifts(&replay)? } else { Vec::new() };
     Ok((serde_json::to_value(Summary { result: replay.result(), gifts })?, file))

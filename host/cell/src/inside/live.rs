@@ -8,7 +8,7 @@ use fuelpit_referee::{Agent, Match, Table};
 use fuelpit_sandbox::BotThread;
 
 use super::parent::Parent;
-use crate::order::{Cue, Past};
+use crate::order::Cue;
 use crate::wire::{FromCell, Setback};
 
 /// Between these, the server can call off a take-over that is still catching up.
@@ -18,14 +18,15 @@ pub(super) struct Driver<'a> {
     pub(super) parent: &'a Parent,
     pub(super) thread: &'a BotThread,
     pub(super) order: Match<'a>,
+    pub(super) past_turns: Option<u32>,
 }
 
 impl Visitor for Driver<'_> {
     type Output = Result<Replay, Setback>;
 
     fn visit<G: Game>(self) -> Self::Output {
-        let past: Option<Past> = postcard::from_bytes(&self.parent.listen()?)?;
-        let past = past.map(|past| Replay::from_bytes(&past.replay).map(|replay| (replay, past.turn))).transpose()?;
+        let file = self.parent.listen()?;
+        let past = self.past_turns.map(|turns| Replay::from_bytes(&file).map(|replay| (replay, turns))).transpose()?;
         // A replay has its files written out, so it starts the same game even if the built-in ones have changed since.
         let order =
             Match { settings: past.as_ref().map_or(self.order.settings, |it| &it.0.header.settings), ..self.order };

@@ -3,6 +3,7 @@
 mod jobs;
 mod live;
 mod parent;
+mod verify;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};

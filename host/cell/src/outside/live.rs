@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Cells, Conversation, Failure, Shelf};
 use crate::order::Cue;
+use crate::wire::Job;
 use crate::{Order, Past, Played};
 
 /// Dropping it kills its cell.
@@ -16,10 +17,12 @@ impl Cells {
     pub fn open_live(
         &self,
         order: &Order,
-        past: Option<&Past>,
+        past: Option<Past>,
         shelf: Shelf,
     ) -> Result<(LiveGame, Option<Position>), Failure> {
-        let (conversation, answer) = self.converse(order, shelf, note(&past))?;
+        let job = Job::Live { order: order.clone(), past_turns: past.as_ref().map(|past| past.turn) };
+        let opening = past.map(|past| past.replay).unwrap_or_default();
+        let (conversation, answer) = self.converse(job, opening, order, shelf)?;
         Ok((LiveGame(conversation), position(&answer)?))
     }
 }

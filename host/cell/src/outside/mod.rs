@@ -50,37 +50,52 @@ impl Cells {
     }
 
     /// Has a cell try to read a file that exists, to open a socket and to start a program.
-    pub fn inspect(&self, secret: &Path) -> Result<Confinement, Failure> {
+    pub fn inspect(&self, secret: Option<&Path>) -> Result<Confinement, Failure> {
         // JSON takes only Unicode, and any other file shows as much.
-        let secret = if secret.to_str().is_some() { secret } else { &self.options.program }.to_owned();
-        Ok(self.run(Job::Inspect { secret }, Supply::without_files(&self.options))?.into_product()?.0)
+        let secret = secret.filter(|secret| secret.to_str().is_some()).unwrap_or(&self.options.program).to_owned();
+        Ok(self.run(Job::Inspect { secret }, None, Supply::without_files(&self.options))?.into_product()?.0)
     }
 
     pub fn admit(&self, file: &[u8], game: &Entry) -> Result<Admitted, Failure> {
         let (hash, shelf) = (hash_of(file), |_: &str| Ok(file.to_vec()));
         let job = Job::Admit { rules: game.rules.to_string(), hash: hash.clone() };
-        Ok(self.run(job, Supply::new(&self.options, &shelf, vec![hash]))?.into_product()?.0)
+        Ok(self.run(job, None, Supply::new(&self.options, &shelf, vec![hash]))?.into_product()?.0)
     }
 
     /// A watched match is slower, but a failure can name a suspect. Only a rated one is searched for lopsided gifts.
     pub fn play(&self, order: &Order, shelf: Shelf, is_watched: bool, is_rated: bool) -> Result<Played, Failure> {
         let job = Job::Play { order: order.clone(), is_watched, seeks_gifts: is_rated };
-        self.run(job, Supply::new(&self.options, shelf, order.files()))?.into_played(order.seats.len())
+        self.run(job, None, Supply::new(&self.options, shelf, order.files()))?.into_played(order.seats.len())
+    }
+
+    /// Checks a replay that another machine has made for this order. If it is wrong, it is `Rejected`.
+    pub fn verify(&self, order: &Order, replay: Vec<u8>, is_rated: bool) -> Result<Played, Failure> {
+        let job = Job::Verify { order: order.clone(), seeks_gifts: is_rated };
+        self.run(job, Some(replay), Supply::without_files(&self.options))?.into_played(order.seats.len())
     }
 
     /// Starts a live game in a new cell, at full priority. Returns the job's answer to the `opening` note.
-    fn converse(&self, order: &Order, shelf: Shelf, opening: Vec<u8>) -> Result<(Conversation, Vec<u8>), Failure> {
+    fn converse(
+        &self,
+        job: Job,
+        opening: Vec<u8>,
+        order: &Order,
+        shelf: Shelf,
+    ) -> Result<(Conversation, Vec<u8>), Failure> {
         let mut cell = self.start(true)?;
-        cell.send(ToCell::Job(Job::Live { order: order.clone() }), Vec::new());
+        cell.send(ToCell::Job(job), Vec::new());
         cell.send(ToCell::Note, opening);
         let answer = attend(&mut cell, Supply::new(&self.options, shelf, order.files()), self.options.limits)?;
         Ok((Conversation { cell, seats: order.seats.len(), options: Arc::clone(&self.options) }, answer.into_note()?))
     }
 
-    fn run(&self, job: Job, supply: Supply) -> Result<Ending, Failure> {
+    fn run(&self, job: Job, note: Option<Vec<u8>>, supply: Supply) -> Result<Ending, Failure> {
         let Options { limits, spare_cells, .. } = *self.options;
         let mut cell = self.take_idle().map_or_else(|| self.start(false), Ok)?;
         cell.send(ToCell::Job(job), Vec::new());
+        if let Some(note) = note {
+            cell.send(ToCell::Note, note);
+        }
         let outcome = attend(&mut cell, supply, limits);
 
         let is_sound = matches!(outcome, Ok(Ending::Done(..)) | Err(Failure::Rejected(_)));

@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fuelpit_server::Name;
+use fuelpit_server::{AccountKind, Location, Moved, Name};
 
-use crate::output;
-use crate::setup::DataFolder;
+use crate::location::{DataFolder, LocationArgs};
+use crate::{output, wrong_call};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -14,8 +14,11 @@ pub(crate) enum Command {
         /// Let it run the arena, and read every bot's code and logs
         #[arg(long)]
         admin: bool,
+        /// Let it play the arena's matches with `fuelpit worker`, and do nothing else
+        #[arg(long, conflicts_with = "admin")]
+        worker: bool,
         #[command(flatten)]
-        data: DataFolder,
+        location: LocationArgs,
         /// Print the name and token as JSON
         #[arg(long)]
         json: bool,
@@ -24,7 +27,7 @@ pub(crate) enum Command {
     Backup {
         file: PathBuf,
         #[command(flatten)]
-        data: DataFolder,
+        location: LocationArgs,
     },
     /// Make a new data folder from a backup
     Restore {
@@ -32,29 +35,42 @@ pub(crate) enum Command {
         #[command(flatten)]
         data: DataFolder,
     },
+    /// Copy a stopped arena from its data folder to PostgreSQL, to a bucket, or to both
+    Move {
+        #[command(flatten)]
+        location: LocationArgs,
+    },
 }
 
 impl Command {
     #[tokio::main(flavor = "current_thread")]
     pub(crate) async fn run(self) -> Result<()> {
         match self {
-            Self::AddUser { name, admin, data, json } => add_user(&name, admin, data.path()?, json).await,
-            Self::Backup { file, data } => back_up(data.path()?, file).await,
+            Self::AddUser { name, admin, worker, location, json } => {
+                let kind = match (admin, worker) {
+                    (true, _) => AccountKind::Admin,
+                    (_, true) => AccountKind::Worker,
+                    _ => AccountKind::User,
+                };
+                add_user(&name, kind, &location.location()?, json).await
+            }
+            Self::Backup { file, location } => back_up(&location.location()?, &file).await,
             Self::Restore { file, data } => {
                 let (data, failure) = (data.path()?, || format!("cannot restore {}", file.display()));
                 fuelpit_server::restore(&file, &data).await.with_context(failure)?;
                 Ok(output::say(format_args!("restored {} into {}", file.display(), data.display()))?)
             }
+            Self::Move { location } => move_arena(&location.location()?).await,
         }
     }
 }
 
-async fn add_user(name: &Name, admin: bool, data: PathBuf, json: bool) -> Result<()> {
-    let token = fuelpit_server::add_user(&data, name, admin)
-        .await
-        .with_context(|| format!("cannot open {}", data.display()))?;
+async fn add_user(name: &Name, kind: AccountKind, location: &Location, json: bool) -> Result<()> {
+    let token =
+        fuelpit_server::add_user(location, name, kind).await.with_context(|| format!("cannot open {location}"))?;
     let token = token.with_context(|| format!("the name {name} is taken"))?;
-    output::tell(format_args!("Added {name} to {}. This API token is not shown again:", data.display()));
+    let place = location.database.as_ref().map_or_else(|| location.folder.display().to_string(), ToString::to_string);
+    output::tell(format_args!("Added {name} to {place}. This API token is not shown again:"));
     Ok(if json {
         output::say_json(&serde_json::json!({ "name": name.to_string(), "token": token }))
     } else {
@@ -62,15 +78,33 @@ async fn add_user(name: &Name, admin: bool, data: PathBuf, json: bool) -> Result
     }?)
 }
 
-async fn back_up(data: PathBuf, file: PathBuf) -> Result<()> {
+async fn back_up(location: &Location, file: &Path) -> Result<()> {
     ensure!(!file.exists(), "{} exists already, and a backup overwrites nothing", file.display());
-    let failure = || format!("cannot back up {} to {}", data.display(), file.display());
-    for name in fuelpit_server::back_up(&data, &file).await.with_context(failure)? {
-        output::tell(format_args!("warning: the data folder has lost {name}, so the backup lacks it too"));
+    let failure = || format!("cannot back up {location} to {}", file.display());
+    for name in fuelpit_server::back_up(location, file).await.with_context(failure)? {
+        output::tell(format_args!("warning: the arena has lost {name}, so the backup lacks it too"));
     }
     Ok(output::say(format_args!(
-        "backed up {} to {}; keep it private, as it holds people's code",
-        data.display(),
+        "backed up {location} to {}; keep it private, as it holds people's code",
         file.display()
     ))?)
+}
+
+async fn move_arena(to: &Location) -> Result<()> {
+    if to.database.is_none() && to.storage.is_none() {
+        return Err(wrong_call("say where to move it, with --database, --storage or both"));
+    }
+    let from = to.folder.display();
+    let Moved { rows, files, lost } =
+        fuelpit_server::move_arena(to).await.with_context(|| format!("cannot move {from} to {to}"))?;
+    for name in lost {
+        output::tell(format_args!("warning: the arena had lost {name} before the move"));
+    }
+    if let Some(database) = &to.database {
+        output::say(format_args!("copied {} to {database}", output::counted(rows, "row", "rows")))?;
+    }
+    if let Some(storage) = &to.storage {
+        output::say(format_args!("copied {} to {storage}", output::counted(files, "file", "files")))?;
+    }
+    Ok(output::say(format_args!("nothing was deleted from {from}; from now on, give `serve` these same options"))?)
 }

@@ -21,3 +21,4 @@ pub(crate) mod upload;
 pub(crate) mod verify;
 pub(crate) mod vgdl;
 pub(crate) mod view;
+pub(crate) mod worker;

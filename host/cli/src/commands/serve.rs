@@ -1,13 +1,12 @@
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use fuelpit_cell::{Cells, Limits};
-use fuelpit_python::Python;
-use fuelpit_server::{Arena, LiveLimits};
+use anyhow::Result;
+use fuelpit_server::{Arena, ArenaOptions, LiveLimits, OpenError};
 
 use crate::hosting::HostingArgs;
-use crate::setup::{self, DataFolder};
-use crate::{lan, output, python};
+use crate::location::{self, LocationArgs};
+use crate::service::{self, CellArgs};
+use crate::{lan, output, setup};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,8 +17,14 @@ pub(crate) struct Args {
     #[arg(long)]
     lan: bool,
     #[command(flatten)]
-    data: DataFolder,
-    /// How many matches to play at a time; 0 only queues them [default: one for each core]
+    location: LocationArgs,
+    /// Have `fuelpit worker`s play too, through NATS JetStream at nats://HOST:PORT
+    #[arg(long, value_name = "URL", env = "FUELPIT_QUEUE", hide_env_values = true)]
+    queue: Option<String>,
+    /// How many in a hundred of their results to play again here
+    #[arg(long, value_name = "PERCENT", default_value_t = 2.0, value_parser = percentage)]
+    recheck: f64,
+    /// How many matches this server plays at a time; 0 only queues them [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
     workers: Option<u16>,
     /// How many games people may play by hand at a time, each in a process of its own
@@ -29,27 +34,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=86_400))]
     live_idle: u32,
     #[command(flatten)]
-    hosting: HostingArgs,
-    /// The CPU time after which a match is given up
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().cpu_time.as_secs() as u32)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    match_seconds: u32,
-    /// Refuse to start unless bots run under rlimits, Landlock and seccomp
-    #[arg(long)]
-    require_confinement: bool,
+    cells: CellArgs,
     /// Do not fill a new arena's home page with matches between house bots
     #[arg(long)]
     no_house_matches: bool,
+    #[command(flatten)]
+    hosting: HostingArgs,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
-        let runtime = tokio::runtime::Runtime::new()?;
-        let served = runtime.block_on(self.serve());
-        // A compilation may have a minute left, and nobody is waiting for it.
-        runtime.shutdown_background();
-        served
+        service::run_service(self.serve())
     }
 
     fn address(&self) -> String {
@@ -61,34 +56,26 @@ impl Args {
         let stop = setup::stop_signal()?;
         let (listener, address) = setup::listen(&self.address()).await?;
         let lan_addresses = if self.lan { lan::addresses(address) } else { Vec::new() };
-        let data = self.data.path()?;
+        let (location, queue) = (self.location.location()?, location::url("--queue", self.queue)?);
         let hosting = self.hosting.prepare(lan_addresses.first().cloned());
         let public_url = hosting.public_url.clone();
-        let workers =
-            self.workers.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let sandbox = setup::sandbox()?;
-        let needs_python = !Python::is_cached(&sandbox);
-        let cells = Cells::new(fuelpit_cell::Options {
-            program: setup::this_program()?,
-            argument: setup::CELL_COMMAND,
-            sandbox,
-            prepare_python: python::prepare_in_child,
-            limits: Limits { cpu_time: Duration::from_secs(self.match_seconds.into()), ..Limits::default() },
-            // One for uploads.
-            spare_cells: workers + 1,
-        });
+        let threads = self.workers.unwrap_or_else(service::cores);
+        let checkers = service::cores().div_ceil(2);
+        // One for uploads. Checking workers' results takes up to three for each checker.
+        let cells = self.cells.cells(threads + 1 + if queue.is_some() { 3 * checkers } else { 0 })?;
         let live = LiveLimits { games: self.live_games.into(), idle: Duration::from_secs(self.live_idle.into()) };
-        let arena = Arena::open(&data, cells, hosting, live)
-            .await
-            .with_context(|| format!("cannot open {}", data.display()))?;
-        let confinement = arena.confinement();
-        ensure!(confinement.is_complete() || !self.require_confinement, "confinement is required, but {confinement}");
+        let (place, recheck_share) = (location.to_string(), self.recheck / 100.0);
+        let options = ArenaOptions { location, hosting, live, threads, queue, recheck_share, checkers };
+        let arena = Arena::open(options, cells).await.map_err(|error| match error {
+            OpenError::Store(error) => anyhow::Error::from(error).context(format!("cannot open {place}")),
+            OpenError::Broker(error) => error.into(),
+        })?;
+        self.cells.announce(arena.confinement())?;
         if !self.no_house_matches {
             arena.queue_house_matches().await?;
         }
 
-        output::tell(format_args!("{confinement}"));
-        output::tell(format_args!("keeping data in {}", data.display()));
+        output::tell(format_args!("keeping data in {place}"));
         let mut greeting = format!("listening on http://{address}");
         if self.lan {
             greeting += &format!("\n{}", lan::directions(&lan_addresses));
@@ -105,10 +92,13 @@ impl Args {
         }
         // In one write, since a program that starts us may close the pipe after the first line.
         output::say(greeting)?;
-        if needs_python {
-            std::thread::spawn(python::prepare_in_child);
-        }
-        arena.serve(listener, workers, stop).await;
+        service::prepare_python_in_background();
+        arena.serve(listener, stop).await;
         Ok(())
     }
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("it must be a number from 0 to 100")
 }

@@ -49,9 +49,7 @@ impl Client {
         if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             bail!("that is not an API token; {token_advice}");
         }
-        // An error means that it is installed already.
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but needs no more than cc to build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        fuelpit_server::install_tls();
         let config = Agent::config_builder()
             .user_agent(concat!("fuelpit/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)

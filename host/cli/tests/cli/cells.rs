@@ -44,7 +44,7 @@ fn a_cell_cannot_read_a_file_open_a_socket_or_start_a_program() {
     let reach = |can| Reach { reads_files: can, opens_sockets: can, starts_programs: can };
     assert_eq!(Reach::try_out(&desk.path("data/secret"), Path::new(FUELPIT)), reach(true));
 
-    let confinement = cells(&desk, Limits::default()).inspect(&desk.path("data/secret")).unwrap();
+    let confinement = cells(&desk, Limits::default()).inspect(Some(&desk.path("data/secret"))).unwrap();
     assert_eq!(confinement.reach, reach(false));
     assert!(confinement.layers.rlimits && confinement.layers.seccomp);
 }

@@ -25,6 +25,8 @@ mod rerun;
 mod run;
 mod sdks;
 mod server;
+#[cfg(target_os = "linux")]
+mod services;
 mod setting_files;
 #[cfg(unix)]
 mod tutorial;
@@ -84,7 +86,12 @@ impl Desk {
             .env("FUELPIT_DATA", "data")
             .env("FUELPIT_CONFIG", self.path("config"))
             .env_remove("FUELPIT_SERVER")
-            .env_remove("FUELPIT_TOKEN");
+            .env_remove("FUELPIT_TOKEN")
+            .env_remove("FUELPIT_DATABASE")
+            .env_remove("FUELPIT_STORAGE")
+            .env_remove("FUELPIT_QUEUE");
+        #[cfg(target_os = "linux")]
+        command.envs(self.database().map(|url| ("FUELPIT_DATABASE", url)));
         // A Rust bot's dependencies are all the workspace's too, so cargo has them; their build is kept between runs.
         command
             .env("CARGO_NET_OFFLINE", "true")

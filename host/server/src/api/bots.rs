@@ -8,7 +8,6 @@ use fuelpit_cell::Failure;
 use fuelpit_loader::Kind;
 use fuelpit_sandbox::{Rejection, limits};
 use serde::Deserialize;
-use tokio::sync::RwLockReadGuard;
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{self, JsonBody};
@@ -23,7 +22,7 @@ use crate::name::Name;
 use crate::problem::{Problem, Result};
 use crate::quota;
 use crate::rate::Action;
-use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, StoreError, User};
+use crate::store::{Bot, BotFile, BotFilter, Competition, Language, NewBot, Shelf, User};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -67,12 +66,12 @@ pub(super) async fn upload_bot(
 
     let _turn = app.turns.to_compile(&user, &client).await;
     quota::check_upload(&app, &user, file.len()).await?;
-    let (file, _hold) =
+    let file =
         admit(&app, file, competition.as_ref().map_or(game, |target| target.terms.entry), competition.as_ref()).await?;
     let competition_id = upload.competition_id.or(user.classroom_id);
     let new = NewBot { owner: &user, game: game.name(), name: &name, competition_id, file, parts: &[] };
     let bot = app.store.add_bot(new).await?;
-    app.live.tell(competition_id, &[Topic::Entrants]);
+    app.tell_pages(competition_id, &[Topic::Entrants]);
     Ok(created(&format!("bots/{}", bot.id), bot))
 }
 
@@ -85,13 +84,13 @@ async fn upload_target(app: &App, user: &User, competition_id: i64, game: &Entry
     }
 }
 
-/// Shelves a file if it is a bot, in a language that the competition allows. Keep the hold until a row names the file.
-pub(super) async fn admit<'app>(
-    app: &'app App,
+/// Shelves a file if it is a bot, in a language that the competition allows.
+pub(super) async fn admit(
+    app: &App,
     file: Bytes,
     game: &'static Entry,
     competition: Option<&Competition>,
-) -> Result<(BotFile, RwLockReadGuard<'app, ()>)> {
+) -> Result<BotFile> {
     let (shared, bytes) = (App::clone(app), file.clone());
     let admit = move || {
         shared.cells.admit(&bytes, game).map_err(|failure| match failure {
@@ -102,13 +101,8 @@ pub(super) async fn admit<'app>(
     let language = if app.compilations.run(admit).await?.is_python { Language::Python } else { Language::Wasm };
     competition.iter().try_for_each(|competition| require_language(competition, language))?;
 
-    // Only now: a deletion waits for every hold, and all new holds wait for the deletion.
-    let (hold, shelf) = (app.store.hold_files().await, app.store.bot_files());
-    let shelve = move || {
-        let hash = shelf.put(&file).map_err(StoreError::from)?;
-        Ok(BotFile { hash, likeness: likeness(&file), size: file.len(), language })
-    };
-    Ok((blocking(shelve).await?, hold))
+    let shelved = app.store.files.put(Shelf::Bots, file.clone()).await?;
+    Ok(BotFile { shelved, likeness: blocking(move || Ok(likeness(&file))).await?, language })
 }
 
 pub(super) fn require_language(competition: &Competition, language: Language) -> Result<()> {
@@ -138,8 +132,8 @@ pub(super) fn require_playable(bot: &Bot) -> Result<()> {
 
 pub(super) async fn read_file(app: &App, bot: &Bot) -> Result<Vec<u8>> {
     require_file(bot)?;
-    let (shelf, hash) = (app.store.bot_files(), bot.hash.clone());
-    app.downloads.run(move || shelf.get(&hash).map_err(Problem::internal)).await
+    let (shelf, hash) = (app.store.files.reader(Shelf::Bots), bot.hash.clone());
+    app.downloads.run(move || shelf(&hash).map_err(Problem::internal)).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -9,6 +9,7 @@ use crate::access::{self, Visit, forbidden};
 use crate::app::App;
 use crate::live::Topic;
 use crate::name::Name;
+use crate::news::News;
 use crate::problem::{Problem, Result};
 use crate::scheduler;
 use crate::store::{Entrant, EntrantStatus, NextMatch, User};
@@ -125,6 +126,8 @@ pub(super) async fn change_entrant(
     app.changed(entrant.competition_id, &[Topic::Entrants, Topic::Leaderboard, Topic::Tournaments]);
     if status.is_some_and(|status| [status, entrant.status].contains(&EntrantStatus::Disqualified)) {
         scheduler::refit(&app, entrant.competition_id).await?;
+        // Another server may be about to save an older fit.
+        app.tell(News::Fit(entrant.competition_id));
     }
     EntrantView::find(&app, Some(&user), id).await.map(Json)
 }

@@ -17,7 +17,7 @@ use crate::access;
 use crate::app::App;
 use crate::problem::{Problem, Result};
 use crate::spreadsheet::{Cell, Sheet};
-use crate::store::{Entrant, SubmittedFile, TournamentStatus, User, Window};
+use crate::store::{Entrant, Shelf, SubmittedFile, TournamentStatus, User, Window};
 
 fn csv(file_name: &str, sheet: Sheet) -> Response {
     let [_, disposition] = attachment(file_name);
@@ -81,11 +81,11 @@ pub(super) async fn export_standings(
 pub(super) async fn export_submissions(State(app): State<App>, user: User, Path(id): Path<i64>) -> Result<Response> {
     access::competition(&app, Some(&user), id).await?.organiser()?;
     app.store.audit(&user, "competition.export", &format!("competition {id}")).await?;
-    let (files, shelf) = (app.store.submitted_files(id).await?, app.store.bot_files());
+    let (files, shelf) = (app.store.submitted_files(id).await?, app.store.files.reader(Shelf::Bots));
     let write = move |out: &mut File| {
         let mut zip = ZipWriter::new(BufWriter::new(out));
         for submitted in files {
-            let file = shelf.get(&submitted.hash)?;
+            let file = shelf(&submitted.hash)?;
             zip.start_file(format!("{}.{}", path_in_zip(&submitted), Kind::of(&file).extension()), zip_options())?;
             zip.write_all(&file)?;
         }
@@ -120,11 +120,11 @@ pub(super) async fn download_bundle(
         settings: app.store.settings(tournament.terms_id).await?,
         entries: entries.map(|entry| bundle::Entry { name: entry.name, bot: entry.bot_hash }).collect(),
     };
-    let (fixtures, shelf) = (app.store.fixtures(id).await?, app.store.replay_files());
+    let (fixtures, shelf) = (app.store.fixtures(id).await?, app.store.files.reader(Shelf::Replays));
     let write = move |out: &mut File| {
         let replay = |name: MatchId| {
             let hash = fixtures.matches.get(&name).and_then(|stored| stored.replay_hash.as_deref());
-            shelf.get(hash.ok_or_else(|| io::Error::other(format!("match {name} has no replay")))?)
+            shelf(hash.ok_or_else(|| io::Error::other(format!("match {name} has no replay")))?)
         };
         let manifest = Manifest::new(terms, &tournament.draw, &fixtures.results);
         bundle::write(BufWriter::new(out), &manifest, replay).map_err(io::Error::other)

@@ -73,10 +73,28 @@ pub(super) async fn arrange(
     };
     let seed = request.seed.map_or_else(random_seed, Ok)?;
     let (game, settings) = check_settings(app, user, visit.as_ref(), request, seed).await?;
+    let setup = Setup { game, seed, settings, competition_id: practice.competition_id };
+    fill_seats(app, user, setup, &request.bots, own_seat).await
+}
 
+/// A match whose settings have been checked, and that has no bots yet.
+pub(super) struct Setup {
+    pub(super) game: &'static Entry,
+    pub(super) seed: Seed,
+    pub(super) settings: MatchSettings,
+    pub(super) competition_id: Option<i64>,
+}
+
+pub(super) async fn fill_seats(
+    app: &App,
+    user: &User,
+    Setup { game, seed, settings, mut competition_id }: Setup,
+    bots: &[Value],
+    own_seat: impl Fn(&Value) -> Option<NewSeat>,
+) -> Result<NewMatch> {
     // A match with a private competition's bot is as private as the bot.
-    let (mut seats, mut competition_id) = (Vec::new(), practice.competition_id);
-    for reference in &request.bots {
+    let mut seats = Vec::new();
+    for reference in bots {
         let (seat, private_to) = match own_seat(reference) {
             Some(seat) => (seat, None),
             None => find_seat(app, user, game, reference).await?,

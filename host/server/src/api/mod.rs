@@ -27,6 +27,7 @@ mod takeover;
 mod tokens;
 mod tournament_view;
 mod tournaments;
+mod worker;
 
 use axum::http::{HeaderName, StatusCode, header};
 use axum::{Json, Router};
@@ -68,6 +69,9 @@ pub(crate) fn router() -> Router<App> {
         .routes(routes!(admin::users::list_users))
         .routes(routes!(admin::users::change_user, admin::users::delete_user))
         .routes(routes!(admin::users::reset_user))
+        .routes(routes!(admin::workers::list_workers))
+        .routes(routes!(admin::workers::list_quarantines))
+        .routes(routes!(admin::workers::lift_quarantine))
         .routes(routes!(tokens::create_token, tokens::list_tokens))
         .routes(routes!(tokens::revoke_token))
         .routes(routes!(games::list_games))
@@ -86,7 +90,7 @@ pub(crate) fn router() -> Router<App> {
         .route("/tables/{id}/socket", axum::routing::get(tables::connect))
         .merge(competition_routes());
     let (router, paths) = OpenApiRouter::new().nest("/api/v1", resources).split_for_parts();
-    router.route("/api/v1/openapi.json", axum::routing::get(Json(openapi::document(&paths))))
+    router.route("/api/v1/openapi.json", axum::routing::get(Json(openapi::document(&paths)))).merge(worker::routes())
 }
 
 fn competition_routes() -> OpenApiRouter<App> {

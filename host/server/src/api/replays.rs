@@ -5,13 +5,14 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use fuelpit_core::replay::{Replay, ReplayError, withhold_journals};
 use serde::Deserialize;
+use tokio::runtime::Handle;
 use utoipa::IntoParams;
 
 use super::attachment;
 use crate::access::{self, forbidden};
 use crate::app::App;
 use crate::problem::{Problem, Result};
-use crate::store::{Match, Status, User};
+use crate::store::{Match, Shelf, Status, User, unless_missing};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -75,16 +76,23 @@ pub(super) async fn read_replay<T: Send + 'static>(
     read: impl FnOnce(Vec<u8>) -> Result<T, ReplayError> + Send + 'static,
 ) -> Result<T> {
     let Match { id, status, .. } = *found;
-    // Deleting an account replaces its replays, so the one that `found` names may have gone since.
-    let _files = app.store.hold_files().await;
-    let present = if status == Status::Finished { app.store.find_match(id).await? } else { None };
-    let hash = present.and_then(|found| found.replay_hash).ok_or_else(|| match status {
+    let gone = move || match status {
         Status::Finished => Problem::new(StatusCode::GONE, format!("the replay of match {id} is no longer kept")),
         _ => Problem::conflict(format!("match {id} has no replay, because its status is {}", status.as_str())),
-    })?;
-    let shelf = app.store.replay_files();
+    };
+    let mut hash = found.replay_hash.clone().ok_or_else(gone)?;
+    let (store, replays, runtime) = (app.store.clone(), app.store.files.reader(Shelf::Replays), Handle::current());
     let job = move || {
-        let file = shelf.get(&hash).map_err(Problem::internal)?;
+        let file = loop {
+            if let Some(file) = unless_missing(replays(&hash)).map_err(Problem::internal)? {
+                break file;
+            }
+            // Deleting an account replaces its replays, so this one may have gone since its row was read.
+            let present = runtime.block_on(store.find_match(id))?.and_then(|found| found.replay_hash);
+            if std::mem::replace(&mut hash, present.ok_or_else(gone)?) == hash {
+                return Err(Problem::internal(format_args!("the storage has lost the replay of match {id}")));
+            }
+        };
         withhold_journals(&file, |seat| open.get(seat.index()) == Some(&true)).and_then(read).map_err(Problem::internal)
     };
     app.downloads.run(job).await

@@ -14,6 +14,7 @@ use super::matches::{MatchRequest, Practice, arrange};
 use super::{bots, created, drafts, match_for};
 use crate::app::App;
 use crate::client::Client;
+use crate::news::News;
 use crate::problem::{Problem, Result};
 use crate::rate::Action;
 use crate::store::{Match, NewMatch, NewSeat, Origin, User};
@@ -22,8 +23,6 @@ use crate::store::{Match, NewMatch, NewSeat, Origin, User};
 const DRAFT: &str = "draft";
 /// What the source is called in the match.
 const NAME: &str = "my bot";
-/// Each run deletes up to this many discarded files. It leaves two, so they cannot pile up.
-const FILES_SWEPT: usize = 4;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -62,20 +61,17 @@ pub(super) async fn create_run(
     require_python(&source)?;
 
     let turn = app.turns.to_compile(&user, &client).await;
-    let (file, hold) = bots::admit(&app, source.into(), arranged.game, None).await?;
+    let file = bots::admit(&app, source.into(), arranged.game, None).await?;
     // It has its competition's settings, but is no news to anybody there.
     let mut run = NewMatch { origin: Origin::Run { user_id: user.id }, competition_id: None, ..arranged };
     for (seat, _) in run.seats.iter_mut().zip(&request.bots).filter(|(_, reference)| *reference == DRAFT) {
-        seat.draft_hash = Some(file.hash.clone());
+        seat.draft_hash = Some(file.shelved.hash.clone());
     }
-    let id = app.store.add_run(&user, run).await?;
-    drop((hold, turn));
-    app.match_queued.notify_waiters();
-    for _ in 0..FILES_SWEPT {
-        if !app.store.delete_next_discard().await? {
-            break;
-        }
-    }
+    let id = app.store.add_run(&user, run, &file.shelved).await?;
+    drop(turn);
+    app.tell(News::Queued);
+    // It has replaced an older run, whose files would otherwise pile up until the next housekeeping.
+    app.store.delete_some_discards().await?;
     Ok(created(&format!("matches/{id}"), match_for(&app, Some(&user), id).await?))
 }
 

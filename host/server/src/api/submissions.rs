@@ -98,7 +98,7 @@ pub(super) async fn combine_bots(
 
     let file = blocking(move || zip_team(&sources).map_err(Problem::internal)).await?;
     crate::quota::check_upload(&app, &user, file.len()).await?;
-    let (file, _hold) = admit(&app, file, game, Some(&visit.competition)).await?;
+    let file = admit(&app, file, game, Some(&visit.competition)).await?;
     let new = NewBot { owner: &user, game: game.name(), name: &name, competition_id, file, parts: &request.bots };
     let bot = app.store.add_bot(new).await?;
     // Compiling took a while, in which the deadline may have passed.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::body::JsonBody;
-use super::matches::{MatchRequest, Practice, arrange};
+use super::matches::{MatchRequest, Practice, Setup, arrange, fill_seats};
 use super::replays::read_replay;
 use super::tables::{FRIEND, ME, TableView, open, seat_for_person};
 use crate::access::{self, forbidden};
@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::client::Client;
 use crate::problem::{Problem, Result};
 use crate::rate::Action;
-use crate::store::{Match, MatchSeat, User};
+use crate::store::{Match, MatchSeat, MatchSettings, User};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -49,19 +49,26 @@ pub(super) async fn take_over(
     takeover.check(&found)?;
 
     let seat = |(index, bot)| if index == takeover.seat { Ok(ME.into()) } else { reference(bot) };
-    let bots = found.bots.iter().enumerate().map(seat).collect::<Result<_>>()?;
-    let request = MatchRequest { game: found.rules, bots, seed: Some(found.seed), settings: found.settings };
-    let mut new = arrange(&app, &user, &Practice { competition_id: None }, &request, seat_for_person).await?;
+    let bots: Vec<_> = found.bots.iter().enumerate().map(seat).collect::<Result<_>>()?;
 
-    // Whoever takes part in the match's competition plays on within it.
-    let mut is_competition_game = false;
-    if let Some(id) = found.competition_id {
-        is_competition_game = access::competition(&app, Some(&user), id).await?.participant().is_ok();
-        if is_competition_game && *new.competition_id.get_or_insert(id) != id {
-            return Err(Problem::invalid("a private competition's bot cannot play in another competition"));
-        }
+    // Whoever takes part in the match's competition plays on within it, and on its terms if the match was.
+    let competition_id = match found.competition_id {
+        Some(id) => access::competition(&app, Some(&user), id).await?.participant().is_ok().then_some(id),
+        None => None,
+    };
+    let terms_id = competition_id.and(found.terms_id);
+    let mut new = if let Some(terms_id) = terms_id {
+        let game = fuelpit_catalog::find(&found.rules).map_err(Problem::internal)?;
+        let setup = Setup { game, seed: found.seed, settings: MatchSettings::Terms(terms_id), competition_id };
+        fill_seats(&app, &user, setup, &bots, seat_for_person).await?
+    } else {
+        let request = MatchRequest { game: found.rules, bots, seed: Some(found.seed), settings: found.settings };
+        arrange(&app, &user, &Practice { competition_id: None }, &request, seat_for_person).await?
+    };
+    if competition_id.is_some_and(|id| *new.competition_id.get_or_insert(id) != id) {
+        return Err(Problem::invalid("a private competition's bot cannot play in another competition"));
     }
-    open(&app, &user, new, is_competition_game, Some(Past { replay, turn: takeover.turn })).await
+    open(&app, &user, new, terms_id.is_some(), Some(Past { replay, turn: takeover.turn })).await
 }
 
 impl Takeover {

@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::live::Topic;
 use crate::name::Name;
 use crate::problem::{Problem, Result};
-use crate::store::{Phase, Tournament, TournamentPlan, TournamentStatus, TournamentStep, User};
+use crate::store::{Phase, Tournament, TournamentPlan, User};
 use crate::{access, scheduler};
 
 /// Whatever is absent is chosen to suit the game and the field.
@@ -83,8 +83,7 @@ pub(super) async fn cancel_tournament(
     if tournament.is_final {
         return Err(Problem::conflict("a final cannot be cancelled, or its result could be chosen"));
     }
-    let cancel = TournamentStep { end: Some(TournamentStatus::Cancelled), ..TournamentStep::default() };
-    if !app.store.step_tournament(id, cancel).await? {
+    if !app.store.cancel_tournament(id).await? {
         return Err(Problem::conflict(format!("tournament {id} is already over")));
     }
     let competition_id = tournament.competition_id;

@@ -6,8 +6,9 @@ use super::{Rendered, parts, render};
 use crate::api::{Page, Paging, Search};
 use crate::app::App;
 use crate::auth::Admin;
+use crate::metrics::Vitals;
 use crate::store::{
-    self, Account, Announcement, AuditEntry, Invitation, Policy, Role, SignUp, Status, Suspension, User, Window,
+    self, Account, Announcement, AuditEntry, Invitation, Policy, Quarantine, Role, SignUp, Suspension, User, Window,
 };
 
 #[derive(Template)]
@@ -60,21 +61,17 @@ pub(crate) async fn users(
 struct HealthPage {
     user: Option<User>,
     confinement: Confinement,
-    matches: Vec<(Status, i64)>,
-    host_faults: u64,
+    vitals: Vitals,
+    quarantines: Vec<Quarantine>,
     suspensions: Vec<Suspension>,
 }
 
 pub(crate) async fn health(State(app): State<App>, Admin(user): Admin) -> Rendered {
-    let mut matches = Vec::new();
-    for status in Status::ALL {
-        matches.push((status, app.store.count_matches(status).await?));
-    }
     render(&HealthPage {
         user: Some(user),
         confinement: app.confinement,
-        matches,
-        host_faults: app.metrics.host_faults.get(),
+        vitals: Vitals::read(&app.store).await?,
+        quarantines: app.store.quarantines(Window::newest(200)).await?,
         suspensions: app.store.suspensions(Window::newest(200)).await?,
     })
 }

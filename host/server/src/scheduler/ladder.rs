@@ -9,34 +9,31 @@ use crate::problem::Result;
 use crate::store::{Competition, Fielded, Phase};
 
 /// Few bouts are drawn ahead, so that a new version soon plays, and pairings follow fresh ratings.
-const OPEN_BOUTS_PER_WORKER: usize = 2;
+const OPEN_BOUTS_PER_THREAD: usize = 2;
 const FEWEST_OPEN_BOUTS: usize = 4;
 
-pub(super) async fn step(app: &App, competition: &Competition, workers: usize) -> Result<()> {
+pub(super) async fn step(app: &App, competition: &Competition) -> Result<()> {
     let (over, open): (Vec<_>, Vec<_>) =
         app.store.open_bouts(competition.id).await?.into_iter().partition(|bout| bout.is_over);
     if !over.is_empty() {
-        let results = over.into_iter().map(|bout| {
-            let result = bout.matches.map(|matches| bout.seating.result(&bout.players, &matches));
-            (bout.id, result)
-        });
-        app.store.close_bouts(results.collect()).await?;
+        app.store.close_bouts(app.id, over.iter().map(|bout| bout.id).collect()).await?;
         app.scheduler.fits.add(competition.id);
     }
 
-    let depth = FEWEST_OPEN_BOUTS.max(OPEN_BOUTS_PER_WORKER * workers);
+    let threads = app.store.threads().await?;
+    let depth = FEWEST_OPEN_BOUTS.max(OPEN_BOUTS_PER_THREAD * (threads.on_servers + threads.elsewhere));
     if competition.charter.phase <= Phase::Frozen && open.len() < depth {
         let ladder = Ladder { seating: competition.terms.seating(), bouts_each: competition.charter.ladder_bouts };
         let field = app.store.field(competition.id).await?;
         let busy = open.into_iter().map(|bout| bout.entrants).collect();
         let bouts = draw(ladder, field, busy, depth, random_seed()?);
         if !bouts.is_empty() {
-            app.store.add_bouts(competition, &bouts, random_seed()?).await?;
+            app.store.add_bouts(app.id, competition, &bouts, random_seed()?).await?;
             app.queued(Some(competition.id));
         }
     }
     if app.store.end_idle_epochs(competition.id).await? {
-        app.live.tell(Some(competition.id), &[Topic::Matches]);
+        app.tell_pages(Some(competition.id), &[Topic::Matches]);
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ pub(crate) async fn refit(app: &App, competition_id: i64) -> Result<()> {
     let seating = competition.terms.seating();
     let (ratings, seats) = blocking(move || Ok(rate(players, &bouts, seating))).await?;
     app.store.save_fit(competition.terms_id, &ratings, &seats).await?;
-    app.live.tell(Some(competition_id), &[Topic::Leaderboard]);
+    app.tell_pages(Some(competition_id), &[Topic::Leaderboard]);
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use crate::live::Topic;
 use crate::problem::{Problem, Result};
 use crate::store::{
     Competition, Fixtures, MatchSettings, NewMatch, NewSeat, NewTournament, Origin, Phase, Status, Tournament,
-    TournamentEntry, TournamentPlan, TournamentStatus, TournamentStep,
+    TournamentEntry, TournamentPlan, TournamentStep,
 };
 
 /// A long tournament is queued a part at a time, so that queue positions stay cheap to count.
@@ -77,16 +77,17 @@ pub(crate) async fn begin_final_if_due(app: &App, competition: &Competition) -> 
 pub(super) async fn step(app: &App, tournament: Tournament) -> Result<()> {
     let (id, competition_id) = (tournament.id, tournament.competition_id);
     let (entries, fixtures) = (app.store.entries(id).await?, app.store.fixtures(id).await?);
-    let step = blocking(move || Ok(next_step(&tournament, &entries, &fixtures))).await?;
-    if !step.is_empty() && app.store.step_tournament(id, step).await? {
+    let (step, tournament) = blocking(move || Ok((next_step(&tournament, &entries, fixtures), tournament))).await?;
+    if !step.is_empty() && app.store.step_tournament(app.id, &tournament, step).await? {
         app.queued(Some(competition_id));
-        app.live.tell(Some(competition_id), &[Topic::Tournaments]);
+        app.tell_pages(Some(competition_id), &[Topic::Tournaments]);
     }
     Ok(())
 }
 
-fn next_step(tournament: &Tournament, entries: &[TournamentEntry], fixtures: &Fixtures) -> TournamentStep {
+fn next_step(tournament: &Tournament, entries: &[TournamentEntry], mut fixtures: Fixtures) -> TournamentStep {
     let mut draw = tournament.draw.clone();
+    let mut annul = if tournament.corrections > 0 { take_out_misdrawn(&draw, &mut fixtures) } else { Vec::new() };
     for (player, _) in entries.iter().enumerate().filter(|(_, entry)| !entry.can_play) {
         if draw.withdrawals().iter().all(|withdrawal| withdrawal.player != player) {
             draw.withdraw(player, &fixtures.results);
@@ -100,7 +101,7 @@ fn next_step(tournament: &Tournament, entries: &[TournamentEntry], fixtures: &Fi
     let stored = || fixtures.matches.iter();
     let queued = || stored().filter(|(_, stored)| stored.status == Status::Queued);
     let new_match = |fixture: &Fixture| NewMatch {
-        origin: Origin::Tournament { id: tournament.id, fixture: fixture.id },
+        origin: Origin::Tournament { id: tournament.id, fixture: fixture.id, lineup: fixture.lineup.clone() },
         competition_id: Some(tournament.competition_id),
         game: tournament.terms.entry,
         seed: fixture.seed,
@@ -109,11 +110,37 @@ fn next_step(tournament: &Tournament, entries: &[TournamentEntry], fixtures: &Fi
     };
     let unqueued = progress.due().filter(|fixture| !fixtures.matches.contains_key(&fixture.id));
     let to_unseal = stored().filter(|(name, stored)| stored.sealed && decided.contains(&name.meeting));
+    let finishes = progress.finished && !stored().any(|(_, stored)| stored.is_in_doubt);
+    if finishes && tournament.corrections > 0 {
+        // Such as a second final that only the false result had called for.
+        let counted: BTreeSet<_> = progress.fixtures().map(|fixture| fixture.id).collect();
+        annul.extend(stored().filter(|(name, _)| !counted.contains(*name)).map(|(_, stored)| stored.id));
+    }
     TournamentStep {
+        annul,
         queue: unqueued.take(MOST_WAITING.saturating_sub(queued().count())).map(new_match).collect(),
         unqueue: queued().filter(|(name, _)| !due.contains(*name)).map(|(_, stored)| stored.id).collect(),
         unseal: to_unseal.map(|(_, stored)| stored.id).collect(),
-        end: progress.finished.then_some(TournamentStatus::Finished),
+        finishes,
         draw: (draw != tournament.draw).then_some(draw),
+    }
+}
+
+/// After a correction, other players may meet than did. Returns the ids of the matches that have the wrong ones.
+fn take_out_misdrawn(draw: &fuelpit_league::Tournament, fixtures: &mut Fixtures) -> Vec<i64> {
+    let mut ids = Vec::new();
+    loop {
+        let progress = draw.progress(&fixtures.results);
+        let is_misdrawn = |fixture: &&Fixture| {
+            let stored = fixtures.matches.get(&fixture.id).and_then(|stored| stored.lineup.as_ref());
+            stored.is_some_and(|lineup| *lineup != fixture.lineup)
+        };
+        let misdrawn = Vec::from_iter(progress.fixtures().filter(is_misdrawn).map(|fixture| fixture.id));
+        // Later rounds are drawn from this one, and may come out as they were.
+        let Some(round) = misdrawn.iter().map(|name| name.meeting.round).min() else { return ids };
+        for name in misdrawn.iter().filter(|name| name.meeting.round == round) {
+            fixtures.results.remove(name);
+            ids.extend(fixtures.matches.remove(name).map(|stored| stored.id));
+        }
     }
 }

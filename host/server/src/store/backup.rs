@@ -5,12 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{DATABASE, Store, StoreError, create_private_folder};
+use super::copy::{copy_rows, named_files};
+use super::files::unless_missing;
+use super::location::{DATABASE, create_private_folder};
+use super::sql::{Database, query};
+use super::{Location, Shelf, Store, StoreError};
 
 /// The server may delete a file just after a snapshot has named it. The next snapshot then does without.
 const ATTEMPTS: usize = 5;
@@ -21,6 +23,8 @@ pub enum BackupError {
     NoArena,
     #[error("the data folder is not empty; restore into a new one with --data, or move this one away first")]
     Occupied,
+    #[error("that database already holds an arena with accounts; create an empty one")]
+    DatabaseInUse,
     #[error("it is not a whole fuelpit backup: {0}")]
     Damaged(String),
     #[error(transparent)]
@@ -44,37 +48,41 @@ fn folder_of(path: &Path) -> io::Result<std::path::PathBuf> {
     Ok(path.parent().unwrap_or(&path).to_owned())
 }
 
-/// Returns the files that the data folder has lost, and that the backup therefore lacks too.
-pub async fn back_up(data: &Path, destination: &Path) -> Result<Vec<String>, BackupError> {
-    if !data.join(DATABASE).is_file() {
+/// Returns the files that the arena has lost, and that the backup therefore lacks too.
+pub async fn back_up(location: &Location, destination: &Path) -> Result<Vec<String>, BackupError> {
+    if location.database.is_none() && !location.sqlite_file().is_file() {
         return Err(BackupError::NoArena);
     }
-    let store = Store::open(data).await?;
+    let store = Store::open(location).await?;
+    let backed_up = write_zip(&store, destination).await;
+    store.close().await;
+    backed_up
+}
+
+async fn write_zip(store: &Store, destination: &Path) -> Result<Vec<String>, BackupError> {
+    store.check_storage().await?;
     let scratch = tempfile::tempdir_in(folder_of(destination)?)?;
     let (snapshot, unfinished) = (scratch.path().join(DATABASE), tempfile::NamedTempFile::new_in(&scratch)?);
     let mut zip = ZipWriter::new(BufWriter::new(unfinished.as_file()));
     let (mut copied, mut missing) = (BTreeSet::new(), Vec::new());
     for _ in 0..ATTEMPTS {
-        File::create(&snapshot)?;
-        sqlx::query("VACUUM INTO $1").bind(snapshot.to_string_lossy()).execute(&store.pool).await?;
         missing.clear();
-        for name in &named_files(&snapshot).await? - &copied {
-            match fs::read(data.join(&name)) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => missing.push(name),
-                content => {
-                    // Replays and zips are compressed already.
-                    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-                    zip.start_file(&name, options).map_err(io::Error::from)?;
-                    zip.write_all(&content?)?;
-                    copied.insert(name);
-                }
-            }
+        for (shelf, hash) in &take_snapshot(&store.database, &snapshot).await? - &copied {
+            let name = shelf.path(&hash);
+            let Some(content) = unless_missing(store.files.read(&name).await)? else {
+                missing.push(name.to_string());
+                continue;
+            };
+            // Replays and zips are compressed already.
+            let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            zip.start_file(name.as_ref(), options).map_err(io::Error::from)?;
+            zip.write_all(&content)?;
+            copied.insert((shelf, hash));
         }
         if missing.is_empty() {
             break;
         }
     }
-    store.close().await;
 
     zip.start_file(DATABASE, SimpleFileOptions::default().large_file(true)).map_err(io::Error::from)?;
     io::copy(&mut File::open(&snapshot)?, &mut zip)?;
@@ -82,6 +90,17 @@ pub async fn back_up(data: &Path, destination: &Path) -> Result<Vec<String>, Bac
     unfinished.as_file().sync_all()?;
     unfinished.persist_noclobber(destination).map_err(io::Error::from)?;
     Ok(missing)
+}
+
+/// Writes a SQLite file, whatever the arena's database is, and returns the files that it names.
+async fn take_snapshot(database: &Database, file: &Path) -> Result<BTreeSet<(Shelf, String)>, BackupError> {
+    let snapshot = Database::open_sqlite(file).await?;
+    let mut transaction = snapshot.write().await?;
+    copy_rows(database, &mut transaction).await?;
+    transaction.commit().await?;
+    let files = named_files(&snapshot).await?;
+    snapshot.close().await;
+    Ok(files)
 }
 
 /// The data folder appears whole or not at all.
@@ -110,24 +129,16 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<(), BackupError> {
     if !extract(DATABASE)? {
         return Err(damaged(format_args!("it has no {DATABASE}")));
     }
-    for name in named_files(&unfinished.join(DATABASE)).await.map_err(damaged)? {
-        extract(&name)?;
+    let store = Store::open(&Location::in_folder(&unfinished)).await.map_err(|error| match error {
+        StoreError::Database(cause) => damaged(cause),
+        other => other.into(),
+    })?;
+    for (shelf, hash) in named_files(&store.database).await? {
+        extract(shelf.path(&hash).as_ref())?;
     }
-    Store::open(&unfinished).await?.close().await;
+    store.files.set_label(&query("SELECT id FROM arena").one::<String>(&store.database).await?).await?;
+    store.close().await;
     // Windows does not rename onto an empty folder.
     let _ = fs::remove_dir(data);
     Ok(fs::rename(unfinished, data)?)
-}
-
-/// Their paths in a data folder.
-async fn named_files(database: &Path) -> sqlx::Result<BTreeSet<String>> {
-    let mut connection = SqliteConnectOptions::new().filename(database).read_only(true).connect().await?;
-    let select = sqlx::query_as(
-        "SELECT 'bots', file_hash FROM bots UNION SELECT 'bots', draft_hash FROM seats WHERE draft_hash IS NOT NULL
-         UNION SELECT 'replays', replay_hash FROM matches WHERE replay_hash IS NOT NULL",
-    );
-    let rows: Vec<(String, String)> = select.fetch_all(&mut connection).await?;
-    connection.close().await?;
-    let is_hash = |hash: &str| hash.len() == 64 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-    Ok(rows.into_iter().filter(|(_, hash)| is_hash(hash)).map(|(shelf, hash)| format!("{shelf}/{hash}")).collect())
 }

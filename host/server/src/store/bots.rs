@@ -1,11 +1,9 @@
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Row};
 use utoipa::ToSchema;
 
-use super::columns::Columns;
+use super::sql::{FromRow, Row, query};
 use super::visibility::push_visible;
-use super::{Store, StoreError, User, Window, now};
+use super::{Shelved, Store, StoreError, User, Window, now};
 use crate::name::Name;
 
 const SELECT: &str = "SELECT bots.*, users.name AS owner, join_code IS NOT NULL AS is_private,
@@ -59,33 +57,32 @@ pub(crate) struct Bot {
     pub(crate) private_to: Option<i64>,
 }
 
-impl FromRow<'_, SqliteRow> for Bot {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let competition_id = row.try_get("competition_id")?;
+impl FromRow for Bot {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let competition_id = row.get("competition_id")?;
         Ok(Self {
-            id: row.try_get("id")?,
-            game: row.try_get("game")?,
-            name: row.try_get("name")?,
-            version: row.try_get("version")?,
+            id: row.get("id")?,
+            game: row.get("game")?,
+            name: row.get("name")?,
+            version: row.get("version")?,
             language: row.word("language")?,
-            owner: row.try_get("owner")?,
-            owner_id: row.try_get("owner_id")?,
-            published: row.try_get("published")?,
-            suspended: row.try_get("suspended")?,
+            owner: row.get("owner")?,
+            owner_id: row.get("owner_id")?,
+            published: row.get("published")?,
+            suspended: row.get("suspended")?,
             competition_id,
-            hash: row.try_get("file_hash")?,
-            size: row.try_get("file_size")?,
-            created_at: row.try_get("created_at")?,
-            private_to: if row.try_get("is_private")? { competition_id } else { None },
+            hash: row.get("file_hash")?,
+            size: row.get("file_size")?,
+            created_at: row.get("created_at")?,
+            private_to: if row.get("is_private")? { competition_id } else { None },
         })
     }
 }
 
 /// A file that has been admitted and shelved.
 pub(crate) struct BotFile {
-    pub(crate) hash: String,
+    pub(crate) shelved: Shelved,
     pub(crate) likeness: String,
-    pub(crate) size: usize,
     pub(crate) language: Language,
 }
 
@@ -114,69 +111,71 @@ pub(crate) struct BotFilter<'a> {
 impl Store {
     pub(crate) async fn add_bot(&self, new: NewBot<'_>) -> Result<Bot, StoreError> {
         let NewBot { owner, game, name, competition_id, file, parts } = new;
-        let mut transaction = self.write().await?;
-        let insert = sqlx::query(
+        let mut transaction = self.database.write().await?;
+        self.keep_files(&mut transaction, [&file.shelved]).await?;
+        let insert = query(
             "INSERT INTO bots
                  (owner_id, game, name, competition_id, file_hash, likeness, file_size, language, created_at, version)
              SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, coalesce(max(version), 0) + 1
              FROM bots WHERE owner_id = $1 AND game = $2 AND name = $3",
         );
         let insert = insert.bind(owner.id).bind(game).bind(name.as_str()).bind(competition_id);
-        let insert = insert.bind(file.hash).bind(file.likeness).bind(file.size as i64).bind(file.language.as_str());
-        let id = insert.bind(now()).execute(&mut *transaction).await?.last_insert_rowid();
+        let insert =
+            insert.bind(&file.shelved.hash).bind(file.likeness).bind(file.shelved.size()).bind(file.language.as_str());
+        let id = insert.bind(now()).insert(&mut transaction).await?;
         for part in parts {
-            let insert = sqlx::query("INSERT INTO bot_parts (part_id, bot_id) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-            insert.bind(part).bind(id).execute(&mut *transaction).await?;
+            let insert = query("INSERT INTO bot_parts (part_id, bot_id) VALUES ($1, $2) ON CONFLICT DO NOTHING");
+            insert.bind(part).bind(id).execute(&mut transaction).await?;
         }
         transaction.commit().await?;
         Ok(self.bot(id).await?.ok_or(sqlx::Error::RowNotFound)?)
     }
 
     pub(crate) async fn publish_bot(&self, id: i64, published: bool) -> Result<(), StoreError> {
-        let update = sqlx::query("UPDATE bots SET published = $2 WHERE id = $1");
-        update.bind(id).bind(published).execute(&self.pool).await?;
+        let update = query("UPDATE bots SET published = $2 WHERE id = $1");
+        update.bind(id).bind(published).execute(&self.database).await?;
         Ok(())
     }
 
     /// Whether a combined bot holds code that another person has not published.
     pub(crate) async fn has_private_parts(&self, bot: &Bot) -> Result<bool, StoreError> {
-        let select = sqlx::query_scalar(
+        let select = query(
             "SELECT EXISTS (SELECT 1 FROM bot_parts JOIN bots ON id = part_id
                  WHERE bot_id = $1 AND owner_id <> $2 AND published = 0)",
         );
-        Ok(select.bind(bot.id).bind(bot.owner_id).fetch_one(&self.pool).await?)
+        Ok(select.bind(bot.id).bind(bot.owner_id).one(&self.database).await?)
     }
 
     pub(crate) async fn bot(&self, id: i64) -> Result<Option<Bot>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        Ok(query.push(" WHERE bots.id = ").push_bind(id).build_query_as().fetch_optional(&self.pool).await?)
+        let mut select = query(SELECT);
+        Ok(select.push(" WHERE bots.id = ").push_bind(id).optional(&self.database).await?)
     }
 
     pub(crate) async fn bots(&self, filter: BotFilter<'_>, window: Window) -> Result<Vec<Bot>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE bots.id < ").push_bind(window.before);
-        query.push(" AND (owner_id = ").push_bind(filter.viewer.map(|user| user.id)).push(" OR ");
-        push_visible(&mut query, "bots.competition_id", filter.viewer);
-        query.push(")");
+        let mut select = query(SELECT);
+        select.push(" WHERE bots.id < ").push_bind(window.before);
+        select.push(" AND (owner_id = ").push_bind(filter.viewer.map(|user| user.id)).push(" OR ");
+        push_visible(&mut select, "bots.competition_id", filter.viewer);
+        select.push(")");
         if let Some(game) = filter.game {
-            query.push(" AND game = ").push_bind(game);
+            select.push(" AND game = ").push_bind(game);
         }
         if let Some(name) = filter.name {
-            query.push(" AND bots.name = ").push_bind(name);
+            select.push(" AND bots.name = ").push_bind(name);
         }
         if let Some(owner_id) = filter.owner_id {
-            query.push(" AND owner_id = ").push_bind(owner_id);
+            select.push(" AND owner_id = ").push_bind(owner_id);
         }
         if let Some(competition_id) = filter.competition_id {
-            query.push(" AND bots.competition_id = ").push_bind(competition_id);
+            select.push(" AND bots.competition_id = ").push_bind(competition_id);
         }
         if let Some(entrant_id) = filter.entrant_id {
-            query.push(" AND owner_id IN (SELECT user_id FROM members WHERE entrant_id = ").push_bind(entrant_id);
-            query.push(" AND ");
-            push_visible(&mut query, "members.competition_id", filter.viewer);
-            query.push(")");
+            select.push(" AND owner_id IN (SELECT user_id FROM members WHERE entrant_id = ").push_bind(entrant_id);
+            select.push(" AND ");
+            push_visible(&mut select, "members.competition_id", filter.viewer);
+            select.push(")");
         }
-        query.push(" ORDER BY bots.id DESC LIMIT ").push_bind(window.limit);
-        Ok(query.build_query_as().fetch_all(&self.pool).await?)
+        select.push(" ORDER BY bots.id DESC LIMIT ").push_bind(window.limit);
+        Ok(select.all(&self.database).await?)
     }
 }

@@ -2,11 +2,9 @@ use fuelpit_core::Seed;
 use fuelpit_core::settings::Changes;
 use fuelpit_league::commitment;
 use serde::Serialize;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Row, SqliteConnection};
 use utoipa::ToSchema;
 
-use super::columns::{Columns, to_json};
+use super::sql::{FromRow, Row, Transaction, query, to_json};
 use super::visibility::push_visible;
 use super::{Deadlines, Language, Phase, SeatRecord, Store, StoreError, Terms, TournamentPlan, User, Window, now};
 use crate::code::Code;
@@ -63,47 +61,47 @@ pub(crate) struct Charter {
     pub(crate) join_code: Option<Code>,
 }
 
-impl FromRow<'_, SqliteRow> for Competition {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for Competition {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let deadlines = Deadlines {
-            frozen: row.try_get("frozen_at")?,
-            r#final: row.try_get("final_at")?,
-            archived: row.try_get("archived_at")?,
+            frozen: row.get("frozen_at")?,
+            r#final: row.get("final_at")?,
+            archived: row.get("archived_at")?,
         };
         let charter = Charter {
-            name: row.try_get("name")?,
-            description: row.try_get("description")?,
+            name: row.get("name")?,
+            description: row.get("description")?,
             languages: row.json("languages")?,
-            max_members: row.try_get("max_members")?,
-            ladder_bouts: row.try_get("ladder_bouts")?,
+            max_members: row.get("max_members")?,
+            ladder_bouts: row.get("ladder_bouts")?,
             phase: deadlines.reached().max(row.word("phase")?),
             deadlines,
             final_plan: row.json("final_plan")?,
-            join_code: row.try_get::<Option<&str>, _>("join_code")?.map(Code::typed),
+            join_code: row.get::<Option<&str>>("join_code")?.map(Code::typed),
         };
         let final_secret = row.parsed("final_secret")?;
         Ok(Self {
-            id: row.try_get("id")?,
-            organiser: row.try_get("organiser")?,
-            organiser_id: row.try_get("organiser_id")?,
+            id: row.get("id")?,
+            organiser: row.get("organiser")?,
+            organiser_id: row.get("organiser_id")?,
             private: charter.join_code.is_some(),
             charter,
             terms: Terms::from_row(row)?,
-            entrants: row.try_get("entrants")?,
+            entrants: row.get("entrants")?,
             final_commitment: commitment(final_secret),
-            final_id: row.try_get("final_id")?,
-            final_problem: row.try_get("final_problem")?,
+            final_id: row.get("final_id")?,
+            final_problem: row.get("final_problem")?,
             seat_records: row.json("seat_records")?,
-            created_at: row.try_get("created_at")?,
-            terms_id: row.try_get("terms_id")?,
+            created_at: row.get("created_at")?,
+            terms_id: row.get("terms_id")?,
             final_secret,
         })
     }
 }
 
 impl Charter {
-    async fn save(&self, connection: &mut SqliteConnection, id: i64) -> sqlx::Result<()> {
-        let update = sqlx::query(
+    async fn save(&self, transaction: &mut Transaction, id: i64) -> sqlx::Result<()> {
+        let update = query(
             "UPDATE competitions SET name = $2, description = $3, languages = $4, max_members = $5, ladder_bouts = $6,
                  phase = $7, frozen_at = $8, final_at = $9, archived_at = $10, final_plan = $11, join_code = $12,
                  final_problem = NULL
@@ -113,7 +111,7 @@ impl Charter {
         let update = update.bind(self.max_members).bind(self.ladder_bouts).bind(self.phase.as_str());
         let update = update.bind(self.deadlines.frozen).bind(self.deadlines.r#final).bind(self.deadlines.archived);
         let update = update.bind(to_json(&self.final_plan)).bind(self.join_code.as_ref().map(Code::as_str));
-        update.execute(connection).await.map(drop)
+        update.execute(transaction).await.map(drop)
     }
 }
 
@@ -125,15 +123,15 @@ impl Store {
         (terms, settings): &(Terms, Changes),
         final_secret: Seed,
     ) -> Result<i64, StoreError> {
-        let mut transaction = self.write().await?;
+        let mut transaction = self.database.write().await?;
         let terms_id = terms.insert(&mut transaction, settings).await?;
-        let insert = sqlx::query(
+        let insert = query(
             "INSERT INTO competitions (organiser_id, terms_id, final_secret, created_at,
                  name, description, languages, max_members, ladder_bouts, phase, final_plan)
              VALUES ($1, $2, $3, $4, '', '', '', 0, 0, '', '')",
         );
         let insert = insert.bind(organiser.id).bind(terms_id).bind(final_secret.to_string()).bind(now());
-        let id = insert.execute(&mut *transaction).await?.last_insert_rowid();
+        let id = insert.insert(&mut transaction).await?;
         charter.save(&mut transaction, id).await?;
         transaction.commit().await?;
         Ok(id)
@@ -146,32 +144,32 @@ impl Store {
         charter: &Charter,
         new_terms: Option<&(Terms, Changes)>,
     ) -> Result<(), StoreError> {
-        let mut transaction = self.write().await?;
+        let mut transaction = self.database.write().await?;
         charter.save(&mut transaction, id).await?;
         if let Some((terms, settings)) = new_terms {
             let terms_id = terms.insert(&mut transaction, settings).await?;
-            let update = sqlx::query("UPDATE competitions SET terms_id = $2 WHERE id = $1");
-            update.bind(id).bind(terms_id).execute(&mut *transaction).await?;
+            let update = query("UPDATE competitions SET terms_id = $2 WHERE id = $1");
+            update.bind(id).bind(terms_id).execute(&mut transaction).await?;
             super::ratings::forget(&mut transaction, id).await?;
         }
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn note_final_problem(&self, id: i64, problem: &str) -> Result<(), StoreError> {
-        let update = sqlx::query("UPDATE competitions SET final_problem = $2 WHERE id = $1");
-        update.bind(id).bind(problem).execute(&self.pool).await?;
+        let update = query("UPDATE competitions SET final_problem = $2 WHERE id = $1");
+        update.bind(id).bind(problem).execute(&self.database).await?;
         Ok(())
     }
 
     pub(crate) async fn competition(&self, id: i64) -> Result<Option<Competition>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        Ok(query.push(" WHERE competitions.id = ").push_bind(id).build_query_as().fetch_optional(&self.pool).await?)
+        let mut select = query(SELECT);
+        Ok(select.push(" WHERE competitions.id = ").push_bind(id).optional(&self.database).await?)
     }
 
     pub(crate) async fn competition_with_code(&self, code: &Code) -> Result<Option<Competition>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE join_code = ").push_bind(code.as_str());
-        Ok(query.build_query_as().fetch_optional(&self.pool).await?)
+        let mut select = query(SELECT);
+        select.push(" WHERE join_code = ").push_bind(code.as_str());
+        Ok(select.optional(&self.database).await?)
     }
 
     /// Those that this user, or else a stranger, may see.
@@ -180,21 +178,23 @@ impl Store {
         viewer: Option<&User>,
         window: Window,
     ) -> Result<Vec<Competition>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE competitions.id < ").push_bind(window.before).push(" AND ");
-        push_visible(&mut query, "competitions.id", viewer);
-        query.push(" ORDER BY competitions.id DESC LIMIT ").push_bind(window.limit);
-        Ok(query.build_query_as().fetch_all(&self.pool).await?)
+        let mut select = query(SELECT);
+        select.push(" WHERE competitions.id < ").push_bind(window.before).push(" AND ");
+        push_visible(&mut select, "competitions.id", viewer);
+        select.push(" ORDER BY competitions.id DESC LIMIT ").push_bind(window.limit);
+        Ok(select.all(&self.database).await?)
     }
 
     /// Newest first.
     pub(crate) async fn competitions_entered_by(&self, user: &User) -> Result<Vec<Competition>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE competitions.id IN (SELECT competition_id FROM members WHERE user_id = ").push_bind(user.id);
-        Ok(query.push(") ORDER BY competitions.id DESC").build_query_as().fetch_all(&self.pool).await?)
+        let mut select = query(SELECT);
+        select
+            .push(" WHERE competitions.id IN (SELECT competition_id FROM members WHERE user_id = ")
+            .push_bind(user.id);
+        Ok(select.push(") ORDER BY competitions.id DESC").all(&self.database).await?)
     }
 
     pub(crate) async fn competition_ids(&self) -> Result<Vec<i64>, StoreError> {
-        Ok(sqlx::query_scalar("SELECT id FROM competitions").fetch_all(&self.pool).await?)
+        Ok(query("SELECT id FROM competitions").all(&self.database).await?)
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
+use super::sql::query;
 use super::{Store, StoreError, User, Window, now};
 
 #[derive(Clone, Copy)]
@@ -68,54 +69,52 @@ impl Store {
         let created_at = now();
         let expires_at = kind.lifetime_seconds().map(|seconds| created_at + seconds);
 
-        let forget_expired = sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND expires_at <= $2");
-        forget_expired.bind(user.id).bind(created_at).execute(&self.pool).await?;
-        let insert = sqlx::query(
+        let forget_expired = query("DELETE FROM credentials WHERE user_id = $1 AND expires_at <= $2");
+        forget_expired.bind(user.id).bind(created_at).execute(&self.database).await?;
+        let insert = query(
             "INSERT INTO credentials (user_id, kind, secret_hash, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6)",
         );
         let insert =
             insert.bind(user.id).bind(kind.as_str()).bind(hash(secret)).bind(label).bind(created_at).bind(expires_at);
-        let id = insert.execute(&self.pool).await?.last_insert_rowid();
+        let id = insert.insert(&self.database).await?;
         Ok(Token { id, label: label.to_owned(), created_at })
     }
 
     pub(crate) async fn holder_of(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT users.id, name, role, classroom_id FROM credentials JOIN users ON users.id = user_id
              WHERE secret_hash = $1 AND kind = $2 AND status = 'active' AND (expires_at IS NULL OR expires_at > $3)",
         );
-        Ok(select.bind(hash(secret)).bind(kind.as_str()).bind(now()).fetch_optional(&self.pool).await?)
+        Ok(select.bind(hash(secret)).bind(kind.as_str()).bind(now()).optional(&self.database).await?)
     }
 
     /// Like `holder_of`, but only the first to ask gets an answer.
     pub(crate) async fn use_up(&self, kind: CredentialKind, secret: &str) -> Result<Option<User>, StoreError> {
         let Some(holder) = self.holder_of(kind, secret).await? else { return Ok(None) };
-        let deleted = sqlx::query("DELETE FROM credentials WHERE secret_hash = $1")
-            .bind(hash(secret))
-            .execute(&self.pool)
-            .await?;
-        Ok((deleted.rows_affected() > 0).then_some(holder))
+        let deleted =
+            query("DELETE FROM credentials WHERE secret_hash = $1").bind(hash(secret)).execute(&self.database).await?;
+        Ok((deleted > 0).then_some(holder))
     }
 
     pub(crate) async fn end_session(&self, secret: &str) -> Result<(), StoreError> {
-        let delete = sqlx::query("DELETE FROM credentials WHERE secret_hash = $1 AND kind = 'session'");
-        delete.bind(hash(secret)).execute(&self.pool).await?;
+        let delete = query("DELETE FROM credentials WHERE secret_hash = $1 AND kind = 'session'");
+        delete.bind(hash(secret)).execute(&self.database).await?;
         Ok(())
     }
 
     pub(crate) async fn tokens(&self, user: &User, window: Window) -> Result<Vec<Token>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT id, label, created_at FROM credentials WHERE user_id = $1 AND kind = 'token' AND id < $2
              ORDER BY id DESC LIMIT $3",
         );
-        let rows = select.bind(user.id).bind(window.before).bind(window.limit).fetch_all(&self.pool).await?;
+        let rows = select.bind(user.id).bind(window.before).bind(window.limit).all(&self.database).await?;
         Ok(rows.into_iter().map(|(id, label, created_at)| Token { id, label, created_at }).collect())
     }
 
     /// Whether the user had such a token.
     pub(crate) async fn revoke_token(&self, user: &User, id: i64) -> Result<bool, StoreError> {
-        let delete = sqlx::query("DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = 'token'");
-        Ok(delete.bind(id).bind(user.id).execute(&self.pool).await?.rows_affected() > 0)
+        let delete = query("DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = 'token'");
+        Ok(delete.bind(id).bind(user.id).execute(&self.database).await? > 0)
     }
 }
 

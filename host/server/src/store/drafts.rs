@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::sql::query;
 use super::{Store, StoreError, User};
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -16,8 +17,8 @@ pub(crate) struct Draft {
 
 impl Store {
     pub(crate) async fn draft(&self, user: &User, game: &str) -> Result<Option<Draft>, StoreError> {
-        let select = sqlx::query_as("SELECT source, revision FROM drafts WHERE user_id = $1 AND game = $2");
-        let row = select.bind(user.id).bind(game).fetch_optional(&self.pool).await?;
+        let select = query("SELECT source, revision FROM drafts WHERE user_id = $1 AND game = $2");
+        let row = select.bind(user.id).bind(game).optional(&self.database).await?;
         Ok(row.map(|(source, revision)| Draft { source, revision }))
     }
 
@@ -31,7 +32,7 @@ impl Store {
             }
             _ => "UPDATE drafts SET source = $3, revision = $4 + 1 WHERE user_id = $1 AND game = $2 AND revision = $4",
         };
-        let save = sqlx::query(statement).bind(user.id).bind(game).bind(&draft.source).bind(draft.revision);
-        Ok(save.execute(&self.pool).await?.rows_affected() > 0)
+        let save = query(statement).bind(user.id).bind(game).bind(&draft.source).bind(draft.revision);
+        Ok(save.execute(&self.database).await? > 0)
     }
 }

@@ -1,12 +1,10 @@
 //! Reads entrants, with their members, bots and ratings.
 
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Row, Sqlite};
 use utoipa::ToSchema;
 
-use super::columns::{Columns, push_in};
 use super::queue::POSITION;
+use super::sql::{FromRow, Query, Row, query};
 use super::{BotVersion, Rating, Store, StoreError, Window};
 use crate::code::Code;
 
@@ -73,26 +71,26 @@ impl Entrant {
 }
 
 /// Without its members.
-impl FromRow<'_, SqliteRow> for Entrant {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let player_id: Option<i64> = row.try_get("player_id")?;
+impl FromRow for Entrant {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let player_id: Option<i64> = row.get("player_id")?;
         Ok(Self {
-            id: row.try_get("id")?,
-            competition_id: row.try_get("competition_id")?,
-            name: row.try_get("name")?,
+            id: row.get("id")?,
+            competition_id: row.get("competition_id")?,
+            name: row.get("name")?,
             status: row.word("status")?,
             members: Vec::new(),
             bot: player_id.map(|_| BotVersion::from_row(row)).transpose()?,
             rating: Rating::read(row)?,
-            rank: row.try_get("rank")?,
-            team_code: Code::typed(row.try_get("team_code")?),
+            rank: row.get("rank")?,
+            team_code: Code::typed(row.get("team_code")?),
             player_id,
         })
     }
 }
 
-fn select(competition_id: i64) -> QueryBuilder<Sqlite> {
-    let mut query = QueryBuilder::new(
+fn ranked(competition_id: i64) -> Query {
+    let mut select = query(
         "SELECT * FROM (
              SELECT entrants.*, bot_id, bots.name AS bot_name, version, language, elo, low, high, bouts, wins, draws,
                  losses, CASE WHEN status = 'active' AND elo IS NOT NULL
@@ -100,24 +98,24 @@ fn select(competition_id: i64) -> QueryBuilder<Sqlite> {
              FROM entrants LEFT JOIN players ON players.id = player_id LEFT JOIN bots ON bots.id = bot_id
              WHERE entrants.competition_id = ",
     );
-    query.push_bind(competition_id).push(") AS ranked");
-    query
+    select.push_bind(competition_id).push(") AS ranked");
+    select
 }
 
 impl Store {
     pub(crate) async fn entrant(&self, id: i64) -> Result<Option<Entrant>, StoreError> {
-        let competition = sqlx::query_scalar("SELECT competition_id FROM entrants WHERE id = $1").bind(id);
-        let Some(competition_id) = competition.fetch_optional(&self.pool).await? else { return Ok(None) };
-        let mut query = select(competition_id);
-        query.push(" WHERE id = ").push_bind(id);
-        Ok(self.with_members(query).await?.pop())
+        let competition = query("SELECT competition_id FROM entrants WHERE id = $1").bind(id);
+        let Some(competition_id) = competition.optional(&self.database).await? else { return Ok(None) };
+        let mut select = ranked(competition_id);
+        select.push(" WHERE id = ").push_bind(id);
+        Ok(self.with_members(select).await?.pop())
     }
 
     /// Whatever their status, newest first.
     pub(crate) async fn entrants(&self, competition_id: i64, window: Window) -> Result<Vec<Entrant>, StoreError> {
-        let mut query = select(competition_id);
-        query.push(" WHERE id < ").push_bind(window.before).push(" ORDER BY id DESC LIMIT ").push_bind(window.limit);
-        self.with_members(query).await
+        let mut select = ranked(competition_id);
+        select.push(" WHERE id < ").push_bind(window.before).push(" ORDER BY id DESC LIMIT ").push_bind(window.limit);
+        self.with_members(select).await
     }
 
     /// The active entrants: the best first, then those whose bots have no result yet, then those without a bot.
@@ -127,21 +125,21 @@ impl Store {
         skip: i64,
         limit: u32,
     ) -> Result<Vec<Entrant>, StoreError> {
-        let mut query = select(competition_id);
-        query.push(" WHERE status = 'active' ORDER BY rank NULLS LAST, player_id IS NULL, id LIMIT ").push_bind(limit);
-        query.push(" OFFSET ").push_bind(skip);
-        self.with_members(query).await
+        let mut select = ranked(competition_id);
+        select.push(" WHERE status = 'active' ORDER BY rank NULLS LAST, player_id IS NULL, id LIMIT ").push_bind(limit);
+        select.push(" OFFSET ").push_bind(skip);
+        self.with_members(select).await
     }
 
-    async fn with_members(&self, mut query: QueryBuilder<Sqlite>) -> Result<Vec<Entrant>, StoreError> {
-        let mut entrants: Vec<Entrant> = query.build_query_as().fetch_all(&self.pool).await?;
-        let mut members = QueryBuilder::new(
+    async fn with_members(&self, select: Query) -> Result<Vec<Entrant>, StoreError> {
+        let mut entrants: Vec<Entrant> = select.all(&self.database).await?;
+        let mut members = query(
             "SELECT entrant_id, users.id, name, role = 'student' FROM members JOIN users ON users.id = user_id
              WHERE entrant_id",
         );
-        push_in(&mut members, entrants.iter().map(|entrant| entrant.id));
-        let members = members.push(" ORDER BY users.id").build_query_as::<(i64, _, _, _)>().persistent(false);
-        for (entrant_id, id, name, is_student) in members.fetch_all(&self.pool).await? {
+        members.push_in(entrants.iter().map(|entrant| entrant.id));
+        let members = members.push(" ORDER BY users.id");
+        for (entrant_id, id, name, is_student) in members.all::<(i64, _, _, _)>(&self.database).await? {
             if let Some(entrant) = entrants.iter_mut().find(|entrant| entrant.id == entrant_id) {
                 entrant.members.push(Member { id, name, is_student });
             }
@@ -151,13 +149,13 @@ impl Store {
 
     /// The first in the queue of the matches that an entrant plays in or has asked for.
     pub(crate) async fn next_match(&self, entrant_id: i64) -> Result<Option<NextMatch>, StoreError> {
-        let mut query = QueryBuilder::new(format!(
+        let mut select = query(format!(
             "SELECT id, {POSITION} FROM (SELECT id, turn FROM matches WHERE status = 'queued' AND (lane = "
         ));
-        query.push_bind(super::new_match::lane_of(entrant_id));
-        query.push(" OR id IN (SELECT match_id FROM seats WHERE entrant_id = ").push_bind(entrant_id);
-        query.push(")) ORDER BY turn, id LIMIT 1) AS matches");
-        let found = query.build_query_as().fetch_optional(&self.pool).await?;
+        select.push_bind(super::new_match::lane_of(entrant_id));
+        select.push(" OR id IN (SELECT match_id FROM seats WHERE entrant_id = ").push_bind(entrant_id);
+        select.push(")) ORDER BY turn, id LIMIT 1) AS matches");
+        let found = select.optional(&self.database).await?;
         Ok(found.map(|(id, queue_position)| NextMatch { id, queue_position }))
     }
 }

@@ -2,10 +2,9 @@
 
 use fuelpit_catalog::LopsidedGift;
 use serde::Serialize;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection};
 use utoipa::ToSchema;
 
+use super::sql::{FromRow, Row, Transaction, query};
 use super::{Store, StoreError, Window};
 
 /// One entrant gave another more than a quarter of its means in one match, over and above what it got back.
@@ -22,35 +21,35 @@ pub(crate) struct Flag {
     pub(crate) returned: i64,
 }
 
-impl FromRow<'_, SqliteRow> for Flag {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for Flag {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.try_get("id")?,
-            match_id: row.try_get("match_id")?,
-            giver_id: row.try_get("giver_id")?,
-            giver: row.try_get("giver")?,
-            receiver_id: row.try_get("receiver_id")?,
-            receiver: row.try_get("receiver")?,
-            given: row.try_get("given")?,
-            returned: row.try_get("returned")?,
+            id: row.get("id")?,
+            match_id: row.get("match_id")?,
+            giver_id: row.get("giver_id")?,
+            giver: row.get("giver")?,
+            receiver_id: row.get("receiver_id")?,
+            receiver: row.get("receiver")?,
+            given: row.get("given")?,
+            returned: row.get("returned")?,
         })
     }
 }
 
-pub(super) async fn add(connection: &mut SqliteConnection, match_id: i64, gifts: &[LopsidedGift]) -> sqlx::Result<()> {
+pub(super) async fn add(transaction: &mut Transaction, match_id: i64, gifts: &[LopsidedGift]) -> sqlx::Result<()> {
     for gift in gifts {
-        let insert = sqlx::query(
+        let insert = query(
             "INSERT INTO flags (match_id, giver_seat, receiver_seat, given, returned) VALUES ($1, $2, $3, $4, $5)",
         );
         let insert = insert.bind(match_id).bind(gift.from.0).bind(gift.to.0);
-        insert.bind(gift.given as i64).bind(gift.returned as i64).execute(&mut *connection).await?;
+        insert.bind(gift.given as i64).bind(gift.returned as i64).execute(&mut *transaction).await?;
     }
     Ok(())
 }
 
 impl Store {
     pub(crate) async fn flags(&self, competition_id: i64, window: Window) -> Result<Vec<Flag>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT flags.*, givers.id AS giver_id, givers.name AS giver,
                  receivers.id AS receiver_id, receivers.name AS receiver
              FROM flags
@@ -60,6 +59,6 @@ impl Store {
              JOIN entrants AS receivers ON receivers.id = receiving.entrant_id
              WHERE givers.competition_id = $1 AND flags.id < $2 ORDER BY flags.id DESC LIMIT $3",
         );
-        Ok(select.bind(competition_id).bind(window.before).bind(window.limit).fetch_all(&self.pool).await?)
+        Ok(select.bind(competition_id).bind(window.before).bind(window.limit).all(&self.database).await?)
     }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::credentials::{hash, new_secret};
+use super::sql::query;
 use super::users::insert_user;
 use super::{Role, Store, StoreError, User, Window, now};
 use crate::name::Name;
@@ -36,19 +37,22 @@ impl Store {
         days: u32,
     ) -> Result<(Invitation, String), StoreError> {
         let (secret, expires_at) = (new_secret()?, now() + DAY * i64::from(days));
-        let insert = sqlx::query_scalar(
-            "INSERT INTO invitations (inviter_id, secret_hash, role, uses_left, expires_at) VALUES ($1, $2, $3, $4, $5) RETURNING id",
+        let insert = query(
+            "INSERT INTO invitations (inviter_id, secret_hash, role, uses_left, expires_at) VALUES ($1, $2, $3, $4, $5)",
         );
         let insert = insert.bind(inviter.map(|user| user.id)).bind(hash(&secret)).bind(role.as_str()).bind(uses);
-        let id = insert.bind(expires_at).fetch_all(&self.pool).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
+        let id = insert.bind(expires_at).insert(&self.database).await?;
         Ok((Invitation { id, role, uses_left: uses, expires_at }, secret))
     }
 
-    /// The secret of a link that makes the first admin, if there is none. It replaces any earlier one.
+    /// The secret of a link that makes the first admin, if there is none. It replaces any earlier one, unless
+    /// another server may have printed that.
     pub(crate) async fn invite_first_admin(&self) -> Result<Option<String>, StoreError> {
-        sqlx::query("DELETE FROM invitations WHERE inviter_id IS NULL").execute(&self.pool).await?;
-        let admin = sqlx::query("SELECT 1 FROM users WHERE role = 'admin' AND status = 'active'");
-        if admin.fetch_optional(&self.pool).await?.is_some() {
+        if !self.is_shared() {
+            query("DELETE FROM invitations WHERE inviter_id IS NULL").execute(&self.database).await?;
+        }
+        let admin = query("SELECT 1 FROM users WHERE role = 'admin' AND status = 'active'");
+        if admin.optional::<i64>(&self.database).await?.is_some() {
             return Ok(None);
         }
         Ok(Some(self.invite(None, Role::Admin, 1, 7).await?.1))
@@ -62,16 +66,16 @@ impl Store {
         name: &Name,
         password_hash: &str,
     ) -> Result<Redeemed, StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        let spend = sqlx::query_scalar(
+        let mut transaction = self.database.write().await?;
+        let spend = query(
             "UPDATE invitations SET uses_left = uses_left - 1 WHERE secret_hash = $1 AND uses_left > 0 AND expires_at > $2
              AND CASE WHEN inviter_id IS NULL
                  THEN NOT EXISTS (SELECT 1 FROM users WHERE users.role = 'admin' AND status = 'active')
-                 ELSE NOT $3 AND inviter_id IN (SELECT id FROM users WHERE users.role = 'admin' AND status = 'active') END
+                 ELSE $3 = 0 AND inviter_id IN (SELECT id FROM users WHERE users.role = 'admin' AND status = 'active') END
              RETURNING role",
         );
         let role: Option<String> =
-            spend.bind(hash(secret)).bind(now()).bind(is_closed).fetch_all(&mut *transaction).await?.pop();
+            spend.bind(hash(secret)).bind(now()).bind(is_closed).optional(&mut transaction).await?;
         let Some(role) = role else { return Ok(Redeemed::NotValid) };
         let Some(user) = insert_user(&mut transaction, name, Some(password_hash), Role::named(&role)).await? else {
             return Ok(Redeemed::NameTaken);
@@ -82,12 +86,12 @@ impl Store {
 
     /// Those that can still be used.
     pub(crate) async fn invitations(&self, window: Window) -> Result<Vec<Invitation>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT id, role, uses_left, expires_at FROM invitations
              WHERE inviter_id IS NOT NULL AND uses_left > 0 AND expires_at > $1 AND id < $2 ORDER BY id DESC LIMIT $3",
         );
         let rows: Vec<(_, String, _, _)> =
-            select.bind(now()).bind(window.before).bind(window.limit).fetch_all(&self.pool).await?;
+            select.bind(now()).bind(window.before).bind(window.limit).all(&self.database).await?;
         let invitation = |(id, role, uses_left, expires_at): (_, String, _, _)| Invitation {
             id,
             role: Role::named(&role),
@@ -99,6 +103,6 @@ impl Store {
 
     /// Whether there was such an invitation.
     pub(crate) async fn revoke_invitation(&self, id: i64) -> Result<bool, StoreError> {
-        Ok(sqlx::query("DELETE FROM invitations WHERE id = $1").bind(id).execute(&self.pool).await?.rows_affected() > 0)
+        Ok(query("DELETE FROM invitations WHERE id = $1").bind(id).execute(&self.database).await? > 0)
     }
 }

@@ -3,8 +3,8 @@
 use fuelpit_core::replay::MatchResult;
 use fuelpit_league::Played;
 
-use super::columns::to_json;
-use super::{NewMatch, Store, StoreError, User, match_bytes};
+use super::sql::{query, to_json};
+use super::{Match, NewMatch, Shelved, Store, StoreError, User, match_bytes};
 
 /// A student's nickname stays within their competition.
 const ANY_STUDENT: &str = "a student";
@@ -32,27 +32,29 @@ pub(crate) struct LiveMatch<'a> {
     pub(crate) people: Vec<Option<Person>>,
     pub(crate) result: &'a MatchResult,
     pub(crate) stopped: bool,
-    pub(crate) replay_hash: &'a str,
+    pub(crate) replay: Shelved,
 }
 
 impl Store {
     pub(crate) async fn add_live_match(&self, live: LiveMatch<'_>) -> Result<i64, StoreError> {
-        let (policy, replay_bytes) = (self.policy().await?, self.replay_files().size(live.replay_hash)?);
-        let mut transaction = self.write().await?;
+        let policy = self.policy().await?;
+        let mut transaction = self.database.write().await?;
+        self.keep_files(&mut transaction, [&live.replay]).await?;
         let id = live.new.insert(&mut transaction).await?;
-        let update = sqlx::query(
+        let update = query(
             "UPDATE matches SET status = 'finished', result = $2, played = $3, replay_hash = $4, table_id = $5,
-                 stopped = $6 WHERE id = $1",
+                 stopped = $6, replay_bytes = $7 WHERE id = $1",
         );
-        let update = update.bind(id).bind(to_json(live.result)).bind(to_json(&Played::from(live.result)));
-        update.bind(live.replay_hash).bind(live.table_id).bind(live.stopped).execute(&mut *transaction).await?;
-        match_bytes::charge(&mut transaction, id, replay_bytes, &policy).await?;
+        let update = update.bind(id).bind(Match::result_for_row(live.result)).bind(to_json(&Played::from(live.result)));
+        let update = update.bind(&live.replay.hash).bind(live.table_id).bind(live.stopped);
+        update.bind(live.replay.size()).execute(&mut transaction).await?;
+        match_bytes::enforce_quotas(&mut transaction, &[id], &policy).await?;
 
         for (seat, person) in (0_i64..).zip(&live.people).filter_map(|(seat, person)| Some((seat, person.as_ref()?))) {
             // Without a name of its own, a seat is shown under its account's present one.
             let name = if person.is_anonymous { ANY_STUDENT } else { "" };
-            let update = sqlx::query("UPDATE seats SET user_id = $3, name = $4 WHERE match_id = $1 AND seat = $2");
-            update.bind(id).bind(seat).bind(person.user_id).bind(name).execute(&mut *transaction).await?;
+            let update = query("UPDATE seats SET user_id = $3, name = $4 WHERE match_id = $1 AND seat = $2");
+            update.bind(id).bind(seat).bind(person.user_id).bind(name).execute(&mut transaction).await?;
         }
         // An account may have been deleted while the game went on.
         for statement in [
@@ -62,7 +64,7 @@ impl Store {
              LEFT JOIN bots ON bots.id = bot_id LEFT JOIN users ON users.id = user_id
              WHERE match_id = $1 AND (bots.file_hash = '' OR users.status = 'deleted')",
         ] {
-            sqlx::query(statement).bind(id).execute(&mut *transaction).await?;
+            query(statement).bind(id).execute(&mut transaction).await?;
         }
         transaction.commit().await?;
         Ok(id)
@@ -70,7 +72,7 @@ impl Store {
 
     /// The match that the game at a table has become.
     pub(crate) async fn match_of_table(&self, table_id: &str) -> Result<Option<i64>, StoreError> {
-        let select = sqlx::query_scalar("SELECT id FROM matches WHERE table_id = $1");
-        Ok(select.bind(table_id).fetch_optional(&self.pool).await?)
+        let select = query("SELECT id FROM matches WHERE table_id = $1");
+        Ok(select.bind(table_id).optional(&self.database).await?)
     }
 }

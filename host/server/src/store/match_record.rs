@@ -7,11 +7,9 @@ use fuelpit_core::settings::Changes;
 use fuelpit_core::{Seed, StateHash};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
-use super::columns::Columns;
+use super::sql::{FromRow, Row, to_json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -80,6 +78,9 @@ pub(crate) struct Match {
     /// The account whose run of a draft it is.
     #[serde(skip)]
     pub(crate) run_by: Option<i64>,
+    /// Set if it was played on a competition's terms.
+    #[serde(skip)]
+    pub(crate) terms_id: Option<i64>,
     /// Whether a seat has had its name changed since the replay was recorded.
     #[serde(skip)]
     pub(crate) was_renamed: bool,
@@ -122,6 +123,12 @@ impl Match {
     /// A bot can fault on each of thousands of turns. Its row keeps this many, and the replay has them all.
     pub(crate) const FAULTS_IN_ROW: usize = 10;
 
+    pub(super) fn result_for_row(result: &MatchResult) -> String {
+        let mut result = result.clone();
+        result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Self::FAULTS_IN_ROW));
+        to_json(&result)
+    }
+
     /// Shows this result, under the seats' present names.
     pub(crate) fn show(&mut self, mut result: MatchResult) {
         for (seat, bot) in result.seats.iter_mut().zip(&self.bots).filter(|(seat, bot)| seat.name != bot.name) {
@@ -158,49 +165,50 @@ impl Serialize for ShownResult {
 }
 
 /// Without its seats and its result.
-impl FromRow<'_, SqliteRow> for Match {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let tournament_id: Option<i64> = row.try_get("tournament_id")?;
+impl FromRow for Match {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let tournament_id: Option<i64> = row.get("tournament_id")?;
         Ok(Self {
-            id: row.try_get("id")?,
+            id: row.get("id")?,
             status: row.word("status")?,
-            queue_position: row.try_get("queue_position")?,
-            kind: match (row.try_get::<Option<i64>, _>("bout_id")?, tournament_id) {
+            queue_position: row.get("queue_position")?,
+            kind: match (row.get::<Option<i64>>("bout_id")?, tournament_id) {
                 (Some(_), _) => MatchKind::Ladder,
                 (_, Some(_)) => MatchKind::Tournament,
                 (None, None) => MatchKind::Unrated,
             },
-            competition_id: row.try_get("competition_id")?,
+            competition_id: row.get("competition_id")?,
             tournament_id,
-            sealed: row.try_get("sealed")?,
-            stopped: row.try_get("stopped")?,
-            game: row.try_get("game")?,
-            rules: row.try_get("rules")?,
+            sealed: row.get("sealed")?,
+            stopped: row.get("stopped")?,
+            game: row.get("game")?,
+            rules: row.get("rules")?,
             bots: Vec::new(),
             settings: row.json("settings")?,
             result: None,
-            error: row.try_get("error")?,
-            created_at: row.try_get("created_at")?,
+            error: row.get("error")?,
+            created_at: row.get("created_at")?,
             seed: row.parsed("seed")?,
-            replay_hash: row.try_get("replay_hash")?,
-            run_by: row.try_get("run_by")?,
+            replay_hash: row.get("replay_hash")?,
+            run_by: row.get("run_by")?,
+            terms_id: row.get("terms_id")?,
             was_renamed: false,
         })
     }
 }
 
-impl FromRow<'_, SqliteRow> for MatchSeat {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let user_id: Option<i64> = row.try_get("user_id")?;
+impl FromRow for MatchSeat {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let user_id: Option<i64> = row.get("user_id")?;
         Ok(Self {
-            id: row.try_get("bot_id")?,
-            name: row.try_get("name")?,
-            version: row.try_get("version")?,
-            owner: row.try_get("owner")?,
-            entrant_id: row.try_get("entrant_id")?,
+            id: row.get("bot_id")?,
+            name: row.get("name")?,
+            version: row.get("version")?,
+            owner: row.get("owner")?,
+            entrant_id: row.get("entrant_id")?,
             by_hand: user_id.is_some(),
             user_id,
-            file_hash: row.try_get("file_hash")?,
+            file_hash: row.get("file_hash")?,
         })
     }
 }

@@ -1,9 +1,7 @@
 //! Finds and lists matches.
 
-use sqlx::{FromRow, QueryBuilder, Row, Sqlite};
-
-use super::columns::{Columns, push_in};
 use super::queue::POSITION;
+use super::sql::{FromRow, Query, query};
 use super::visibility::push_visible;
 use super::{Match, MatchSeat, Store, StoreError, User, Window};
 
@@ -21,11 +19,13 @@ pub(crate) struct MatchFilter<'a> {
     pub(crate) is_showcase: Option<bool>,
 }
 
+const SETTINGS: &str = "coalesce((SELECT terms.settings FROM terms WHERE terms.id = terms_id), settings)";
+
 /// `settings` is the expression for that column.
-fn select(settings: &str) -> QueryBuilder<Sqlite> {
-    QueryBuilder::new(format!(
+fn select_with(settings: &str) -> Query {
+    query(format!(
         "SELECT id, status, competition_id, bout_id, tournament_id, sealed, game, rules, result, error, created_at, seed,
-             replay_hash, stopped, run_by, {settings} AS settings,
+             replay_hash, stopped, run_by, terms_id, {settings} AS settings,
              CASE WHEN status = 'queued' THEN {POSITION} END AS queue_position
          FROM matches WHERE id "
     ))
@@ -33,50 +33,57 @@ fn select(settings: &str) -> QueryBuilder<Sqlite> {
 
 impl Store {
     pub(crate) async fn find_match(&self, id: i64) -> Result<Option<Match>, StoreError> {
-        let mut query = select("coalesce((SELECT terms.settings FROM terms WHERE terms.id = terms_id), settings)");
-        query.push("= ").push_bind(id);
-        Ok(self.with_seats(query).await?.pop())
+        let mut select = select_with(SETTINGS);
+        select.push("= ").push_bind(id);
+        Ok(self.with_seats(select).await?.pop())
+    }
+
+    /// In the order of the queue.
+    pub(crate) async fn find_matches(&self, ids: Vec<i64>) -> Result<Vec<Match>, StoreError> {
+        let mut select = select_with(SETTINGS);
+        select.push_in(ids).push(" ORDER BY turn, id");
+        self.with_seats(select).await
     }
 
     pub(crate) async fn matches(&self, filter: MatchFilter<'_>, window: Window) -> Result<Vec<Match>, StoreError> {
-        let mut query = select("NULL");
-        query.push("IN (SELECT id FROM matches WHERE run_by IS NULL AND id < ").push_bind(window.before).push(" AND ");
-        push_visible(&mut query, "competition_id", filter.viewer);
+        let mut select = select_with("NULL");
+        select.push("IN (SELECT id FROM matches WHERE run_by IS NULL AND id < ").push_bind(window.before).push(" AND ");
+        push_visible(&mut select, "competition_id", filter.viewer);
         if let Some(game) = filter.game {
-            query.push(" AND game = ").push_bind(game);
+            select.push(" AND game = ").push_bind(game);
         }
         for (column, id) in [("competition_id", filter.competition_id), ("tournament_id", filter.tournament_id)] {
             if let Some(id) = id {
-                query.push(format_args!(" AND {column} = ")).push_bind(id);
+                select.push(format_args!(" AND {column} = ")).push_bind(id);
             }
         }
         for (column, id) in [("bot_id", filter.bot_id), ("entrant_id", filter.entrant_id)] {
             if let Some(id) = id {
-                query.push(format_args!(" AND id IN (SELECT match_id FROM seats WHERE {column} = "));
-                query.push_bind(id).push(")");
+                select.push(format_args!(" AND id IN (SELECT match_id FROM seats WHERE {column} = "));
+                select.push_bind(id).push(")");
             }
         }
         if let Some(is_showcase) = filter.is_showcase {
-            query.push(if is_showcase { " AND" } else { " AND NOT" });
-            query.push(" (competition_id IS NULL AND creator_id IS NULL)");
+            select.push(if is_showcase { " AND" } else { " AND NOT" });
+            select.push(" (competition_id IS NULL AND creator_id IS NULL)");
         }
-        query.push(" ORDER BY id DESC LIMIT ").push_bind(window.limit).push(") ORDER BY id DESC");
-        self.with_seats(query).await
+        select.push(" ORDER BY id DESC LIMIT ").push_bind(window.limit).push(") ORDER BY id DESC");
+        self.with_seats(select).await
     }
 
-    async fn with_seats(&self, mut query: QueryBuilder<Sqlite>) -> Result<Vec<Match>, StoreError> {
-        let rows = query.build().fetch_all(&self.pool).await?;
+    async fn with_seats(&self, select: Query) -> Result<Vec<Match>, StoreError> {
+        let rows = select.rows(&self.database).await?;
         let mut matches = rows.iter().map(Match::from_row).collect::<Result<Vec<_>, _>>()?;
-        let mut seats = QueryBuilder::new(
+        let mut seats = query(
             "SELECT match_id, bot_id, coalesce(entrants.name, nullif(seats.name, ''), people.name, '') AS name, version,
                  users.name AS owner, user_id, entrant_id, coalesce(file_hash, draft_hash) AS file_hash
              FROM seats LEFT JOIN bots ON bots.id = bot_id LEFT JOIN users ON users.id = owner_id
              LEFT JOIN users AS people ON people.id = user_id
              LEFT JOIN entrants ON entrants.id = entrant_id WHERE match_id",
         );
-        push_in(&mut seats, matches.iter().map(|found| found.id));
-        for row in seats.push(" ORDER BY seat").build().persistent(false).fetch_all(&self.pool).await? {
-            let match_id: i64 = row.try_get("match_id")?;
+        seats.push_in(matches.iter().map(|found| found.id));
+        for row in seats.push(" ORDER BY seat").rows(&self.database).await? {
+            let match_id: i64 = row.get("match_id")?;
             if let Some(found) = matches.iter_mut().find(|found| found.id == match_id) {
                 found.bots.push(MatchSeat::from_row(&row)?);
             }

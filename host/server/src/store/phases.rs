@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::sql::query;
 use super::{Store, StoreError, now};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -69,10 +70,10 @@ impl Deadlines {
 impl Store {
     /// The competitions with a deadline after `since` that has now passed.
     pub(crate) async fn deadlines_passed(&self, since: i64, now: i64) -> Result<Vec<i64>, StoreError> {
-        let select = sqlx::query_scalar(
+        let select = query(
             "SELECT id FROM competitions WHERE frozen_at > $1 AND frozen_at <= $2
                  OR final_at > $1 AND final_at <= $2 OR archived_at > $1 AND archived_at <= $2",
         );
-        Ok(select.bind(since).bind(now).fetch_all(&self.pool).await?)
+        Ok(select.bind(since).bind(now).all(&self.database).await?)
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::sql::query;
 use super::{Store, StoreError, User};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -62,25 +63,24 @@ pub(crate) struct Usage {
 
 impl Store {
     pub(crate) async fn policy(&self) -> Result<Policy, StoreError> {
-        let stored: Option<String> =
-            sqlx::query_scalar("SELECT choices FROM policy").fetch_optional(&self.pool).await?;
+        let stored: Option<String> = query("SELECT choices FROM policy").optional(&self.database).await?;
         Ok(serde_json::from_str(stored.as_deref().unwrap_or("{}")).map_err(sqlx::Error::decode)?)
     }
 
     pub(crate) async fn set_policy(&self, policy: &Policy) -> Result<(), StoreError> {
         let upsert =
-            sqlx::query("INSERT INTO policy (id, choices) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET choices = $1");
-        upsert.bind(serde_json::json!(policy).to_string()).execute(&self.pool).await?;
+            query("INSERT INTO policy (id, choices) VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET choices = $1");
+        upsert.bind(serde_json::json!(policy).to_string()).execute(&self.database).await?;
         Ok(())
     }
 
     pub(crate) async fn usage(&self, user: &User) -> Result<Usage, StoreError> {
-        let select = sqlx::query_as(
-            "SELECT count(*), coalesce(sum(file_size), 0),
+        let select = query(
+            "SELECT count(*), CAST(coalesce(sum(file_size), 0) AS BIGINT),
                  (SELECT count(*) FROM matches WHERE creator_id = $1 AND status IN ('queued', 'running'))
              FROM bots WHERE owner_id = $1",
         );
-        let (bots, bot_bytes, waiting_matches) = select.bind(user.id).fetch_one(&self.pool).await?;
+        let (bots, bot_bytes, waiting_matches) = select.bind(user.id).one(&self.database).await?;
         Ok(Usage { bots, bot_bytes, waiting_matches })
     }
 }

@@ -3,11 +3,9 @@
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Row, SqliteConnection};
 use utoipa::ToSchema;
 
-use super::columns::{Columns, push_in, to_json};
+use super::sql::{FromRow, Row, Transaction, query, to_json};
 use super::{EntrantStatus, Store, StoreError, now};
 
 /// A version's history gains this many points each time that its bouts double.
@@ -56,17 +54,10 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
-    pub(super) fn read(row: &SqliteRow) -> sqlx::Result<Option<Self>> {
-        let Some(elo) = row.try_get("elo")? else { return Ok(None) };
-        let record =
-            Record { wins: row.try_get("wins")?, draws: row.try_get("draws")?, losses: row.try_get("losses")? };
-        Ok(Some(Self {
-            elo,
-            low: row.try_get("low")?,
-            high: row.try_get("high")?,
-            bouts: row.try_get("bouts")?,
-            record,
-        }))
+    pub(super) fn read(row: &Row) -> sqlx::Result<Option<Self>> {
+        let Some(elo) = row.get("elo")? else { return Ok(None) };
+        let record = Record { wins: row.get("wins")?, draws: row.get("draws")?, losses: row.get("losses")? };
+        Ok(Some(Self { elo, low: row.get("low")?, high: row.get("high")?, bouts: row.get("bouts")?, record }))
     }
 }
 
@@ -91,12 +82,12 @@ pub(crate) struct RatedPlayer {
     pub(crate) rating: Option<Rating>,
 }
 
-impl FromRow<'_, SqliteRow> for RatedPlayer {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for RatedPlayer {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.try_get("id")?,
-            entrant_id: row.try_get("entrant_id")?,
-            entrant: row.try_get("name")?,
+            id: row.get("id")?,
+            entrant_id: row.get("entrant_id")?,
+            entrant: row.get("name")?,
             status: row.word("status")?,
             rating: Rating::read(row)?,
         })
@@ -106,11 +97,11 @@ impl FromRow<'_, SqliteRow> for RatedPlayer {
 impl Store {
     /// Oldest first.
     pub(crate) async fn players(&self, competition_id: i64) -> Result<Vec<RatedPlayer>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT players.*, name, status FROM entrants JOIN players ON entrant_id = entrants.id
              WHERE competition_id = $1 ORDER BY players.id",
         );
-        Ok(select.bind(competition_id).fetch_all(&self.pool).await?)
+        Ok(select.bind(competition_id).all(&self.database).await?)
     }
 
     /// Keeps each player's new rating, unless the competition has moved on from the terms that it was earned under.
@@ -120,9 +111,9 @@ impl Store {
         ratings: &[(RatedPlayer, Option<Rating>)],
         seats: &[SeatRecord],
     ) -> Result<(), StoreError> {
-        let mut transaction = self.write().await?;
-        let update = sqlx::query("UPDATE competitions SET seat_records = $2 WHERE terms_id = $1");
-        if update.bind(terms_id).bind(to_json(&seats)).execute(&mut *transaction).await?.rows_affected() == 0 {
+        let mut transaction = self.database.write().await?;
+        let update = query("UPDATE competitions SET seat_records = $2 WHERE terms_id = $1");
+        if update.bind(terms_id).bind(to_json(&seats)).execute(&mut transaction).await? == 0 {
             return Ok(());
         }
         for (player, rating) in ratings {
@@ -138,48 +129,48 @@ impl Store {
 
     /// Through all its versions, oldest first.
     pub(crate) async fn rating_history(&self, entrant_id: i64) -> Result<Vec<RatingPoint>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT at, bot_id, history.bouts, history.elo, history.low, history.high
              FROM rating_history AS history JOIN players ON players.id = player_id
              WHERE entrant_id = $1 ORDER BY at DESC, player_id DESC, step DESC LIMIT $2",
         );
-        let rows = select.bind(entrant_id).bind(MOST_POINTS).fetch_all(&self.pool).await?;
+        let rows = select.bind(entrant_id).bind(MOST_POINTS).all(&self.database).await?;
         let point = |(at, bot_id, bouts, elo, low, high)| RatingPoint { at, bot_id, bouts, elo, low, high };
         Ok(rows.into_iter().rev().map(point).collect())
     }
 
     /// The points of these players' histories, as the player and its Elo, oldest first.
     pub(crate) async fn trends(&self, players: Vec<i64>) -> Result<Vec<(i64, f64)>, StoreError> {
-        let mut query = QueryBuilder::new("SELECT player_id, elo FROM rating_history WHERE player_id");
-        push_in(&mut query, players);
-        Ok(query.push(" ORDER BY player_id, step").build_query_as().persistent(false).fetch_all(&self.pool).await?)
+        let mut select = query("SELECT player_id, elo FROM rating_history WHERE player_id");
+        select.push_in(players);
+        Ok(select.push(" ORDER BY player_id, step").all(&self.database).await?)
     }
 }
 
-async fn save_rating(connection: &mut SqliteConnection, player_id: i64, rating: Option<Rating>) -> sqlx::Result<()> {
-    let update = sqlx::query(
+async fn save_rating(transaction: &mut Transaction, player_id: i64, rating: Option<Rating>) -> sqlx::Result<()> {
+    let update = query(
         "UPDATE players SET elo = $2, low = $3, high = $4, bouts = $5, wins = $6, draws = $7, losses = $8 WHERE id = $1",
     );
     let (bouts, record) = rating.map(|rating| (rating.bouts, rating.record)).unwrap_or_default();
     let update = update.bind(player_id).bind(rating.map(|rating| rating.elo));
     let update = update.bind(rating.map(|rating| rating.low)).bind(rating.map(|rating| rating.high)).bind(bouts);
-    update.bind(record.wins).bind(record.draws).bind(record.losses).execute(connection).await.map(drop)
+    update.bind(record.wins).bind(record.draws).bind(record.losses).execute(transaction).await.map(drop)
 }
 
 /// It replaces any at its own step or a later one, which a disqualification can leave.
-async fn add_point(connection: &mut SqliteConnection, player_id: i64, rating: &Rating) -> sqlx::Result<()> {
+async fn add_point(transaction: &mut Transaction, player_id: i64, rating: &Rating) -> sqlx::Result<()> {
     let step = (POINTS_PER_DOUBLING * f64::from(rating.bouts).log2()) as i64;
-    let delete = sqlx::query("DELETE FROM rating_history WHERE player_id = $1 AND step >= $2");
-    delete.bind(player_id).bind(step).execute(&mut *connection).await?;
-    let insert = sqlx::query(
+    let delete = query("DELETE FROM rating_history WHERE player_id = $1 AND step >= $2");
+    delete.bind(player_id).bind(step).execute(&mut *transaction).await?;
+    let insert = query(
         "INSERT INTO rating_history (player_id, step, bouts, elo, low, high, at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
     );
     let insert = insert.bind(player_id).bind(step).bind(rating.bouts).bind(rating.elo).bind(rating.low);
-    insert.bind(rating.high).bind(now()).execute(connection).await.map(drop)
+    insert.bind(rating.high).bind(now()).execute(transaction).await.map(drop)
 }
 
 /// Makes every version of a competition new to its ladder.
-pub(super) async fn forget(connection: &mut SqliteConnection, competition_id: i64) -> sqlx::Result<()> {
+pub(super) async fn forget(transaction: &mut Transaction, competition_id: i64) -> sqlx::Result<()> {
     for statement in [
         "DELETE FROM rating_history WHERE player_id IN
              (SELECT players.id FROM entrants JOIN players ON entrant_id = entrants.id WHERE competition_id = $1)",
@@ -187,7 +178,7 @@ pub(super) async fn forget(connection: &mut SqliteConnection, competition_id: i6
              (SELECT id FROM entrants WHERE competition_id = $1)",
         "UPDATE competitions SET seat_records = '[]' WHERE id = $1",
     ] {
-        sqlx::query(statement).bind(competition_id).execute(&mut *connection).await?;
+        query(statement).bind(competition_id).execute(&mut *transaction).await?;
     }
     Ok(())
 }

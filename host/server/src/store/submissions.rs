@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
-use super::columns::Columns;
+use super::sql::{FromRow, Row, query};
 use super::{Entrant, Language, Rating, Store, StoreError, User, Window, now};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -38,37 +36,37 @@ pub(crate) struct SubmittedFile {
     pub(crate) is_current: bool,
 }
 
-impl FromRow<'_, SqliteRow> for BotVersion {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for BotVersion {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.try_get("bot_id")?,
-            name: row.try_get("bot_name")?,
-            version: row.try_get("version")?,
+            id: row.get("bot_id")?,
+            name: row.get("bot_name")?,
+            version: row.get("version")?,
             language: row.word("language")?,
         })
     }
 }
 
-impl FromRow<'_, SqliteRow> for Submission {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for Submission {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
-            id: row.try_get("id")?,
+            id: row.get("id")?,
             bot: BotVersion::from_row(row)?,
             rating: Rating::read(row)?,
-            submitter: row.try_get("submitter")?,
-            created_at: row.try_get("created_at")?,
+            submitter: row.get("submitter")?,
+            created_at: row.get("created_at")?,
         })
     }
 }
 
-impl FromRow<'_, SqliteRow> for SubmittedFile {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for SubmittedFile {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         Ok(Self {
-            entrant_id: row.try_get("entrant_id")?,
-            entrant: row.try_get("entrant")?,
+            entrant_id: row.get("entrant_id")?,
+            entrant: row.get("entrant")?,
             bot: BotVersion::from_row(row)?,
-            hash: row.try_get("file_hash")?,
-            is_current: row.try_get("is_current")?,
+            hash: row.get("file_hash")?,
+            is_current: row.get("is_current")?,
         })
     }
 }
@@ -76,46 +74,46 @@ impl FromRow<'_, SqliteRow> for SubmittedFile {
 impl Store {
     /// A bot that the entrant has entered before takes up its old rating.
     pub(crate) async fn submit(&self, entrant: &Entrant, bot_id: i64, submitter: &User) -> Result<(), StoreError> {
-        let mut transaction = self.write().await?;
-        let player = sqlx::query_scalar(
+        let mut transaction = self.database.write().await?;
+        let player = query(
             "INSERT INTO players (entrant_id, bot_id) VALUES ($1, $2)
              ON CONFLICT (entrant_id, bot_id) DO UPDATE SET bot_id = $2 RETURNING id",
         );
-        let player_id: i64 = player.bind(entrant.id).bind(bot_id).fetch_one(&mut *transaction).await?;
-        let insert = sqlx::query("INSERT INTO submissions (player_id, submitter_id, created_at) VALUES ($1, $2, $3)");
-        insert.bind(player_id).bind(submitter.id).bind(now()).execute(&mut *transaction).await?;
-        let enter = sqlx::query("UPDATE entrants SET player_id = $2 WHERE id = $1");
-        enter.bind(entrant.id).bind(player_id).execute(&mut *transaction).await?;
-        let claim = sqlx::query("UPDATE bots SET competition_id = $2 WHERE id = $1 AND competition_id IS NULL");
-        claim.bind(bot_id).bind(entrant.competition_id).execute(&mut *transaction).await?;
+        let player_id: i64 = player.bind(entrant.id).bind(bot_id).one(&mut transaction).await?;
+        let insert = query("INSERT INTO submissions (player_id, submitter_id, created_at) VALUES ($1, $2, $3)");
+        insert.bind(player_id).bind(submitter.id).bind(now()).execute(&mut transaction).await?;
+        let enter = query("UPDATE entrants SET player_id = $2 WHERE id = $1");
+        enter.bind(entrant.id).bind(player_id).execute(&mut transaction).await?;
+        let claim = query("UPDATE bots SET competition_id = $2 WHERE id = $1 AND competition_id IS NULL");
+        claim.bind(bot_id).bind(entrant.competition_id).execute(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn has_submitted(&self, entrant_id: i64, bot_id: i64) -> Result<bool, StoreError> {
-        let select = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM players WHERE entrant_id = $1 AND bot_id = $2)");
-        Ok(select.bind(entrant_id).bind(bot_id).fetch_one(&self.pool).await?)
+        let select = query("SELECT EXISTS (SELECT 1 FROM players WHERE entrant_id = $1 AND bot_id = $2)");
+        Ok(select.bind(entrant_id).bind(bot_id).one(&self.database).await?)
     }
 
     pub(crate) async fn submissions(&self, entrant_id: i64, window: Window) -> Result<Vec<Submission>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT submissions.id, submissions.created_at, users.name AS submitter, bot_id, bots.name AS bot_name,
                  version, language, elo, low, high, bouts, wins, draws, losses
              FROM submissions JOIN players ON players.id = player_id JOIN bots ON bots.id = bot_id
              JOIN users ON users.id = submitter_id
              WHERE entrant_id = $1 AND submissions.id < $2 ORDER BY submissions.id DESC LIMIT $3",
         );
-        Ok(select.bind(entrant_id).bind(window.before).bind(window.limit).fetch_all(&self.pool).await?)
+        Ok(select.bind(entrant_id).bind(window.before).bind(window.limit).all(&self.database).await?)
     }
 
     /// Without those that have been erased.
     pub(crate) async fn submitted_files(&self, competition_id: i64) -> Result<Vec<SubmittedFile>, StoreError> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT entrant_id, entrants.name AS entrant, bot_id, bots.name AS bot_name, version, language, file_hash,
                  players.id = coalesce(player_id, 0) AS is_current
              FROM entrants JOIN players ON entrant_id = entrants.id JOIN bots ON bots.id = bot_id
              WHERE entrants.competition_id = $1 AND file_hash <> '' ORDER BY entrant_id, players.id",
         );
-        Ok(select.bind(competition_id).fetch_all(&self.pool).await?)
+        Ok(select.bind(competition_id).all(&self.database).await?)
     }
 
     /// Each group of entrants, with their names, whose present bots are copies of each other.
@@ -123,13 +121,13 @@ impl Store {
         &self,
         competition_id: i64,
     ) -> Result<Vec<Vec<(i64, String)>>, StoreError> {
-        let select = sqlx::query_as::<_, (String, _, _)>(
+        let select = query(
             "SELECT coalesce(likeness, file_hash), entrants.id, entrants.name
              FROM entrants JOIN players ON players.id = player_id JOIN bots ON bots.id = bot_id
              WHERE entrants.competition_id = $1 AND status <> 'withdrawn' ORDER BY entrants.id",
         );
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (likeness, id, name) in select.bind(competition_id).fetch_all(&self.pool).await? {
+        for (likeness, id, name) in select.bind(competition_id).all::<(String, _, _)>(&self.database).await? {
             groups.entry(likeness).or_default().push((id, name));
         }
         Ok(groups.into_values().filter(|group| group.len() > 1).collect())

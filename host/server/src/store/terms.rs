@@ -5,11 +5,9 @@ use fuelpit_core::FuelBudget;
 use fuelpit_core::settings::Changes;
 use fuelpit_league::Seating;
 use serde::Serialize;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection};
 use utoipa::ToSchema;
 
-use super::columns::{Columns, to_json};
+use super::sql::{FromRow, Row, Transaction, query, to_json};
 use super::{Store, StoreError};
 
 /// Without the settings, which may hold whole files.
@@ -39,26 +37,26 @@ impl Terms {
         if self.alone { Seating::Alone(self.seats) } else { Seating::Rivals(self.seats) }
     }
 
-    pub(super) async fn insert(&self, connection: &mut SqliteConnection, settings: &Changes) -> sqlx::Result<i64> {
+    pub(super) async fn insert(&self, transaction: &mut Transaction, settings: &Changes) -> sqlx::Result<i64> {
         let insert =
-            sqlx::query("INSERT INTO terms (rules, seating, fuel, team_files, settings) VALUES ($1, $2, $3, $4, $5)");
+            query("INSERT INTO terms (rules, seating, fuel, team_files, settings) VALUES ($1, $2, $3, $4, $5)");
         let insert = insert.bind(self.rules).bind(to_json(&self.seating())).bind(to_json(&self.fuel));
         let insert = insert.bind(self.team_files.map(|files| files as i64)).bind(to_json(settings));
-        Ok(insert.execute(connection).await?.last_insert_rowid())
+        Ok(insert.insert(transaction).await?)
     }
 }
 
-impl FromRow<'_, SqliteRow> for Terms {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let entry = fuelpit_catalog::find(row.try_get("rules")?).map_err(sqlx::Error::decode)?;
-        let team_files = row.try_get::<Option<u32>, _>("team_files")?.map(|files| files as usize);
+impl FromRow for Terms {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let entry = fuelpit_catalog::find(row.get("rules")?).map_err(sqlx::Error::decode)?;
+        let team_files = row.get::<Option<u32>>("team_files")?.map(|files| files as usize);
         Ok(Self::new(entry, row.json("seating")?, row.json("fuel")?, team_files))
     }
 }
 
 impl Store {
     pub(crate) async fn settings(&self, terms_id: i64) -> Result<Changes, StoreError> {
-        let select = sqlx::query("SELECT settings FROM terms WHERE id = $1");
-        Ok(select.bind(terms_id).fetch_one(&self.pool).await?.json("settings")?)
+        let select = query("SELECT settings FROM terms WHERE id = $1");
+        Ok(select.bind(terms_id).one::<Row>(&self.database).await?.json("settings")?)
     }
 }

@@ -3,11 +3,9 @@
 use fuelpit_core::Seed;
 use fuelpit_league::{Format, commitment};
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, QueryBuilder, Row};
 use utoipa::ToSchema;
 
-use super::columns::{Columns, to_json};
+use super::sql::{FromRow, Row, query, to_json};
 use super::{Competition, Fielded, Store, StoreError, Terms, Window, now};
 
 /// Whether a row of `entrants` and one of `bots` may go on in a tournament.
@@ -78,6 +76,9 @@ pub(crate) struct Tournament {
     pub(crate) terms: Terms,
     #[serde(skip)]
     pub(crate) terms_id: i64,
+    /// How many of its results a recheck has changed.
+    #[serde(skip)]
+    pub(crate) corrections: i64,
 }
 
 /// An entrant's bot as it was when a tournament began.
@@ -93,28 +94,29 @@ pub(crate) struct TournamentEntry {
     pub(crate) can_play: bool,
 }
 
-impl FromRow<'_, SqliteRow> for Tournament {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for Tournament {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let (draw, status): (fuelpit_league::Tournament, _) = (row.json("draw")?, row.word("status")?);
         let plan = *draw.plan();
         Ok(Self {
-            id: row.try_get("id")?,
-            competition_id: row.try_get("competition_id")?,
-            name: row.try_get("name")?,
-            is_final: row.try_get("is_final")?,
+            id: row.get("id")?,
+            competition_id: row.get("competition_id")?,
+            name: row.get("name")?,
+            is_final: row.get("is_final")?,
             status,
             format: plan.format,
             seeds: plan.seeds,
             rounds: plan.rounds,
             players: plan.players,
-            matches_played: row.try_get("matches_played")?,
+            matches_played: row.get("matches_played")?,
             matches_planned: plan.matches(),
             commitment: commitment(draw.secret()),
             secret: (status != TournamentStatus::Running).then(|| draw.secret()),
-            created_at: row.try_get("created_at")?,
+            created_at: row.get("created_at")?,
             draw,
             terms: Terms::from_row(row)?,
-            terms_id: row.try_get("terms_id")?,
+            terms_id: row.get("terms_id")?,
+            corrections: row.get("corrections")?,
         })
     }
 }
@@ -131,52 +133,52 @@ pub(crate) struct NewTournament<'a> {
 impl Store {
     /// `None` if it is a final, and the competition already has one.
     pub(crate) async fn add_tournament(&self, new: NewTournament<'_>) -> Result<Option<i64>, StoreError> {
-        let mut transaction = self.write().await?;
-        let insert = sqlx::query_scalar(
+        let mut transaction = self.database.write().await?;
+        let insert = query(
             "INSERT INTO tournaments (competition_id, terms_id, name, is_final, draw, created_at, status)
              VALUES ($1, $2, $3, $4, $5, $6, 'running') ON CONFLICT DO NOTHING RETURNING id",
         );
         let insert = insert.bind(new.competition.id).bind(new.competition.terms_id).bind(new.name).bind(new.is_final);
-        let ids: Vec<i64> = insert.bind(to_json(&new.draw)).bind(now()).fetch_all(&mut *transaction).await?;
-        let Some(&id) = ids.first() else { return Ok(None) };
+        let id = insert.bind(to_json(&new.draw)).bind(now()).optional::<i64>(&mut transaction).await?;
+        let Some(id) = id else { return Ok(None) };
         for (place, fielded) in (0_i64..).zip(new.field) {
-            let insert = sqlx::query(
+            let insert = query(
                 "INSERT INTO entries (tournament_id, place, player_id, file_hash)
                  SELECT $1, $2, $3, file_hash FROM bots WHERE id = $4",
             );
-            insert.bind(id).bind(place).bind(fielded.player_id).bind(fielded.bot_id).execute(&mut *transaction).await?;
+            insert.bind(id).bind(place).bind(fielded.player_id).bind(fielded.bot_id).execute(&mut transaction).await?;
         }
         transaction.commit().await?;
         Ok(Some(id))
     }
 
     pub(crate) async fn tournament(&self, id: i64) -> Result<Option<Tournament>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        Ok(query.push(" WHERE tournaments.id = ").push_bind(id).build_query_as().fetch_optional(&self.pool).await?)
+        let mut select = query(SELECT);
+        Ok(select.push(" WHERE tournaments.id = ").push_bind(id).optional(&self.database).await?)
     }
 
     pub(crate) async fn tournaments(&self, competition_id: i64, window: Window) -> Result<Vec<Tournament>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE competition_id = ").push_bind(competition_id);
-        query.push(" AND tournaments.id < ").push_bind(window.before);
-        query.push(" ORDER BY tournaments.id DESC LIMIT ").push_bind(window.limit);
-        Ok(query.build_query_as().fetch_all(&self.pool).await?)
+        let mut select = query(SELECT);
+        select.push(" WHERE competition_id = ").push_bind(competition_id);
+        select.push(" AND tournaments.id < ").push_bind(window.before);
+        select.push(" ORDER BY tournaments.id DESC LIMIT ").push_bind(window.limit);
+        Ok(select.all(&self.database).await?)
     }
 
     pub(crate) async fn running_tournaments(&self, competition_id: i64) -> Result<Vec<Tournament>, StoreError> {
-        let mut query = QueryBuilder::new(SELECT);
-        query.push(" WHERE tournaments.status = 'running' AND competition_id = ").push_bind(competition_id);
-        Ok(query.build_query_as().fetch_all(&self.pool).await?)
+        let mut select = query(SELECT);
+        select.push(" WHERE tournaments.status = 'running' AND competition_id = ").push_bind(competition_id);
+        Ok(select.all(&self.database).await?)
     }
 
     /// By player.
     pub(crate) async fn entries(&self, tournament_id: i64) -> Result<Vec<TournamentEntry>, StoreError> {
-        let select = sqlx::query_as(sqlx::AssertSqlSafe(format!(
+        let select = query(format!(
             "SELECT entrant_id, entrants.name, bot_id, entries.file_hash, {CAN_PLAY}
              FROM entries JOIN players ON players.id = entries.player_id JOIN entrants ON entrants.id = entrant_id
              JOIN bots ON bots.id = bot_id WHERE tournament_id = $1 ORDER BY place"
-        )));
-        let rows = select.bind(tournament_id).fetch_all(&self.pool).await?;
+        ));
+        let rows = select.bind(tournament_id).all(&self.database).await?;
         let entry = |(entrant_id, name, bot_id, bot_hash, can_play)| TournamentEntry {
             entrant_id,
             name,

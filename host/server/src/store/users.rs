@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection};
 use utoipa::ToSchema;
 
+use super::sql::{FromRow, Row, Transaction, query};
 use super::{Store, StoreError, now};
 use crate::name::Name;
 
@@ -18,10 +17,12 @@ pub(crate) enum Role {
     /// Creates competitions, and runs their own.
     Organiser,
     Admin,
+    /// A machine that plays matches for the arena. It can do nothing else.
+    Worker,
 }
 
 impl Role {
-    const ALL: [Self; 4] = [Self::Student, Self::User, Self::Organiser, Self::Admin];
+    const ALL: [Self; 5] = [Self::Student, Self::User, Self::Organiser, Self::Admin, Self::Worker];
 
     pub(super) fn named(name: &str) -> Self {
         Self::ALL.into_iter().find(|known| known.as_str() == name).unwrap_or(Self::User)
@@ -33,6 +34,7 @@ impl Role {
             Self::User => "user",
             Self::Organiser => "organiser",
             Self::Admin => "admin",
+            Self::Worker => "worker",
         }
     }
 }
@@ -48,31 +50,31 @@ pub(crate) struct User {
     pub(crate) classroom_id: Option<i64>,
 }
 
-impl FromRow<'_, SqliteRow> for User {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let role = Role::named(row.try_get("role")?);
+impl FromRow for User {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
+        let role = Role::named(row.get("role")?);
         Ok(Self {
-            id: row.try_get("id")?,
-            name: row.try_get("name")?,
+            id: row.get("id")?,
+            name: row.get("name")?,
             role,
             admin: role == Role::Admin,
-            classroom_id: row.try_get("classroom_id")?,
+            classroom_id: row.get("classroom_id")?,
         })
     }
 }
 
 pub(super) async fn insert_user(
-    connection: &mut SqliteConnection,
+    transaction: &mut Transaction,
     name: &Name,
     password_hash: Option<&str>,
     role: Role,
 ) -> Result<Option<User>, StoreError> {
-    let insert = sqlx::query_as(
+    let insert = query(
         "INSERT INTO users (name, name_key, password_hash, role, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT (name_key) DO NOTHING RETURNING id, name, role, classroom_id",
     );
     let insert = insert.bind(name.as_str()).bind(name.key()).bind(password_hash).bind(role.as_str()).bind(now());
-    Ok(insert.fetch_all(connection).await?.pop())
+    Ok(insert.optional(transaction).await?)
 }
 
 impl Store {
@@ -83,20 +85,23 @@ impl Store {
         password_hash: Option<&str>,
         role: Role,
     ) -> Result<Option<User>, StoreError> {
-        insert_user(&mut *self.pool.acquire().await?, name, password_hash, role).await
+        let mut transaction = self.database.write().await?;
+        let user = insert_user(&mut transaction, name, password_hash, role).await?;
+        transaction.commit().await?;
+        Ok(user)
     }
 
     pub(crate) async fn user(&self, id: i64) -> Result<Option<User>, StoreError> {
-        let mut select = sqlx::QueryBuilder::new(format!("SELECT {COLUMNS} FROM users WHERE id = "));
-        Ok(select.push_bind(id).build_query_as().fetch_optional(&self.pool).await?)
+        let mut select = query(format!("SELECT {COLUMNS} FROM users WHERE id = "));
+        Ok(select.push_bind(id).optional(&self.database).await?)
     }
 
     /// The user of this name and their password hash, if they have one.
     pub(crate) async fn user_with_password(&self, name: &Name) -> Result<Option<(User, String)>, StoreError> {
-        let select = sqlx::query(
+        let select = query(
             "SELECT id, name, role, classroom_id, password_hash FROM users WHERE name_key = $1 AND password_hash IS NOT NULL",
         );
-        let Some(row) = select.bind(name.key()).fetch_optional(&self.pool).await? else { return Ok(None) };
-        Ok(Some((User::from_row(&row)?, row.try_get("password_hash")?)))
+        let Some(row) = select.bind(name.key()).optional::<Row>(&self.database).await? else { return Ok(None) };
+        Ok(Some((User::from_row(&row)?, row.get("password_hash")?)))
     }
 }

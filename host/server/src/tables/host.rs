@@ -16,7 +16,7 @@ use super::{Occupant, Table};
 use crate::app::{App, blocking};
 use crate::live::Topic;
 use crate::problem::{Problem, Result};
-use crate::store::{LiveMatch, Match, NewMatch, User};
+use crate::store::{LiveMatch, NewMatch, Shelf, User};
 
 /// How long a stopping server waits for pages to hear that their game has ended.
 const LAST_WORDS: Duration = Duration::from_secs(2);
@@ -64,7 +64,8 @@ async fn see_through(app: App, table: Arc<Table>, Plan { new, settings, past }: 
     let seats = table.seats().iter().map(seating).collect();
     let (order, shared) =
         (Order { rules: new.game.rules.to_string(), seed: new.seed, settings, seats }, App::clone(&app));
-    let open = move || shared.cells.open_live(&order, past.as_ref(), &|hash| shared.store.bot_files().get(hash));
+    let bots = app.store.files.reader(Shelf::Bots);
+    let open = move || shared.cells.open_live(&order, past, &bots);
     let (mut game, mut position) = in_cell(open).await?;
 
     let mut has_played = false;
@@ -142,17 +143,14 @@ impl Mishap {
 }
 
 async fn store(app: &App, table: &Table, new: NewMatch, played: Played, reason: Option<String>) -> Result<End> {
-    let Played { mut result, replay, .. } = played;
-    result.seats.iter_mut().for_each(|seat| seat.faults.truncate(Match::FAULTS_IN_ROW));
+    let Played { result, replay, .. } = played;
     let person = |occupant| if let Occupant::Person(person) = occupant { Some(person) } else { None };
     let (people, stopped) = (table.seats().into_iter().map(person).collect(), reason.is_some());
 
-    let _files = app.store.hold_files().await;
-    let shelf = app.store.replay_files();
-    let replay_hash = &blocking(move || shelf.put(&replay).map_err(Problem::internal)).await?;
-    let live = LiveMatch { new, table_id: &table.id, people, result: &result, stopped, replay_hash };
+    let replay = app.store.files.put(Shelf::Replays, replay).await?;
+    let live = LiveMatch { new, table_id: &table.id, people, result: &result, stopped, replay };
     let id = app.store.add_live_match(live).await?;
-    app.live.tell(table.competition_id, &[Topic::Matches]);
+    app.tell_pages(table.competition_id, &[Topic::Matches]);
     Ok(End {
         finished: !stopped,
         ranks: result.seats.iter().map(|seat| seat.rank).collect(),

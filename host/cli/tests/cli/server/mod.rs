@@ -3,6 +3,8 @@
 mod accounts;
 mod admin;
 mod bots;
+#[cfg(target_os = "linux")]
+mod bucket;
 mod commands;
 mod competitions;
 #[cfg(target_os = "linux")]
@@ -12,6 +14,8 @@ mod languages;
 mod live;
 mod matches;
 mod pages;
+#[cfg(target_os = "linux")]
+mod postgres;
 mod restarts;
 mod storage;
 

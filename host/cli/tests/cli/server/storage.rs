@@ -8,7 +8,7 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection};
 use super::*;
 
 /// The first column of each row, as text.
-fn query(folder: &Path, sql: &str) -> Vec<String> {
+pub(super) fn query(folder: &Path, sql: &str) -> Vec<String> {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         let mut connection = SqliteConnectOptions::new().filename(folder.join("arena.sqlite")).connect().await.unwrap();
         let rows = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut connection).await.unwrap();
@@ -23,11 +23,21 @@ fn tables(folder: &Path) -> BTreeMap<String, Vec<String>> {
         let rows = query(folder, &format!("SELECT {} FROM {table} ORDER BY 1", columns.join(" || ',' || ")));
         (table, rows)
     };
-    query(folder, "SELECT name FROM sqlite_schema WHERE type = 'table'").into_iter().map(rows).collect()
+    query(folder, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'")
+        .into_iter()
+        .map(rows)
+        .collect()
+}
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// An arena's rows by table, its bots and its replays.
+pub(super) fn contents(folder: &Path) -> (BTreeMap<String, Vec<String>>, Files, Files) {
+    (tables(folder), files(&folder.join("bots")), files(&folder.join("replays")))
 }
 
 /// By their paths in the folder.
-fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+fn files(folder: &Path) -> Files {
     let mut files = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = PathBuf::from(entry.file_name());
@@ -70,10 +80,7 @@ fn a_restored_backup_has_every_row_and_file_of_the_original() {
     desk.output("admin backup arena.zip", 0);
     desk.output("admin restore arena.zip --data copy", 0);
 
-    let [original, restored] = ["data", "copy"].map(|folder| {
-        let folder = desk.path(folder);
-        (tables(&folder), files(&folder.join("bots")), files(&folder.join("replays")))
-    });
+    let [original, restored] = ["data", "copy"].map(|folder| contents(&desk.path(folder)));
     assert!(["users", "bots", "matches", "tournaments", "bouts"].iter().all(|table| !original.0[*table].is_empty()));
     assert!(restored == original);
 }

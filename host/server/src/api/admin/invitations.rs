@@ -47,6 +47,11 @@ pub(in crate::api) async fn invite(
     Admin(admin): Admin,
     JsonBody(NewInvitation { role, uses, days }): JsonBody<NewInvitation>,
 ) -> Result<(StatusCode, Json<CreatedInvitation>)> {
+    if role == Role::Worker {
+        return Err(Problem::invalid(
+            "a worker needs no invitation; add it with `fuelpit admin add-user NAME --worker`",
+        ));
+    }
     if role == Role::Student {
         return Err(Problem::invalid("students need no invitation: they join with their competition's code"));
     } else if !(1..=100_000).contains(&uses) || !(1..=365).contains(&days) {

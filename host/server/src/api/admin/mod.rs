@@ -5,6 +5,7 @@ pub(super) mod invitations;
 pub(super) mod policy;
 pub(super) mod suspensions;
 pub(super) mod users;
+pub(super) mod workers;
 
 use axum::Json;
 use axum::extract::{Query, State};

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::api::body::JsonBody;
 use crate::app::App;
 use crate::auth::Admin;
+use crate::news::News;
 use crate::problem::{Problem, Result};
 use crate::store::Policy;
 
@@ -30,6 +31,6 @@ pub(in crate::api) async fn change_policy(
     }
     app.store.set_policy(&policy).await?;
     app.store.audit(&admin, "policy.change", &Value::from(changes).to_string()).await?;
-    app.housekeeping_due.notify_one();
+    app.tell(News::Housekeeping);
     Ok(Json(policy))
 }

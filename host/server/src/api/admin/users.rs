@@ -60,6 +60,11 @@ pub(in crate::api) async fn change_user(
     if (role == Role::Student) != (user.role == Role::Student) {
         return Err(Problem::invalid("an account is a student's if, and only if, it was made by joining with a code"));
     }
+    if (role == Role::Worker) != (user.role == Role::Worker) {
+        return Err(Problem::invalid(
+            "an account is a worker's if, and only if, `admin add-user --worker` has made it",
+        ));
+    }
     if !app.store.set_standing(&user, role, banned).await? {
         return Err(erasure::last_admin());
     }
@@ -102,6 +107,9 @@ pub(in crate::api) async fn reset_user(
         return Err(Problem::invalid(
             "a student has no password; give them a new personal code on their competition's page",
         ));
+    }
+    if user.role == Role::Worker {
+        return Err(Problem::invalid("a worker has no password; delete its account, and add a new one"));
     }
     let (_, secret) = app.store.add_credential(&user, CredentialKind::Reset, "").await?;
     app.store.audit(&admin, "user.reset_password", &format!("user {id}")).await?;

@@ -49,6 +49,10 @@ const API: &[(&str, &str, &str, &str)] = &[
     ("GET", "/admin/suspensions", "", "a"),
     // There is none to lift; `faults` has the admin succeed.
     ("DELETE", "/admin/suspensions/1", "", ""),
+    ("GET", "/admin/workers", "", "a"),
+    ("GET", "/admin/quarantines", "", "a"),
+    // There is none to lift; `cluster` has the admin succeed.
+    ("DELETE", "/admin/quarantines/1", "", ""),
     ("GET", "/admin/users", "", "a"),
     ("PATCH", "/admin/users/{user}", "{}", "a"),
     ("POST", "/admin/users/{user}/reset", "", "a"),

@@ -8,24 +8,6 @@ const KILLS: u32 = 50;
 const FINISHED: &str = r#"fuelpit_matches{status="finished"}"#;
 
 impl Contest {
-    /// All that the tournament came to: its standings, and each match's seats and result.
-    fn record(&self, tournament: &str) -> (Value, Vec<String>) {
-        let standings = self.finished(tournament)["standings"].take();
-        let (mut matches, mut before) = (Vec::new(), String::new());
-        loop {
-            let path = format!("/matches?competition_id={}&limit=200{before}", self.created["id"]);
-            let page = self.organiser.get(&path).json(200);
-            let line = |found: &Value| json!([found["status"], found["bots"], found["result"]]).to_string();
-            matches.extend(page["items"].as_array().unwrap().iter().map(line));
-            match &page["next"] {
-                Value::Null => break,
-                next => before = format!("&before={next}"),
-            }
-        }
-        matches.sort();
-        (standings, matches)
-    }
-
     /// Serves a new copy of the backup `start.zip`.
     fn start_over(self, folder: &str) -> Self {
         self.desk.output(&format!("admin restore start.zip --data {folder}"), 0);

@@ -62,3 +62,34 @@ fn not_even_the_organiser_takes_over_a_sealed_match() {
     let refusal = contest.organiser.post(&format!("/matches/{id}/takeover"), &json!({"turn": 0, "seat": 0}));
     assert_eq!(refusal.problem(403), format!("match {id} can be taken over once its seed is out of use"));
 }
+
+#[test]
+fn a_student_resumes_a_stopped_game_of_conquer_against_their_own_bot() {
+    let settings = json!({"rounds": 2, "map": "small"});
+    let contest = Contest::new("--workers 0", &json!({"private": true, "game": "conquer", "settings": settings}));
+    let student = contest.join("Robin");
+    let bot = student.submit(&bot_that_in_turn(1, "", ""))["id"].take();
+    let mut page = student.client.visit(&student.client.open_table("conquer", &json!(["me", bot]), &settings));
+    let opening = page.turn(0);
+    page.answer(&opening, &json!("nothing"));
+    page.turn(1);
+    page.leave();
+    let stopped = student.client.stored(&contest.desk, &page.expect("end"));
+    let resumed = student.client.post(&format!("/matches/{}/takeover", stopped["id"]), &json!({"turn": 1, "seat": 0}));
+    assert_eq!(resumed.json(201)["competition_id"], contest.created["id"]);
+}
+
+#[test]
+fn an_entrant_takes_over_on_more_fuel_than_they_could_ask_for_and_an_outsider_does_not() {
+    let fuel = 1_000_000_000_000_u64;
+    let settings = json!({"length.min": 10, "length.max": 10, "fuel.turn": fuel, "fuel.max_turn": fuel});
+    let contest = Contest::new("", &json!({"settings": settings}));
+    let (ada, outsider) = (contest.enter("Ada").client, contest.server.user(&contest.desk, "Outsider"));
+    let practice = format!("/matches?competition_id={}", contest.created["id"]);
+    let id = ada.post(&practice, &json!({"game": "miners", "bots": ["@idle", "@idle"]})).json(201)["id"].take();
+    ada.wait_for(&id, "finished");
+    let take = |client: &Client| client.post(&format!("/matches/{id}/takeover"), &json!({"turn": 8, "seat": 0}));
+    assert!(take(&outsider).problem(422).contains("fuel"));
+    let end = ada.visit(&take(&ada).json(201)).play_out(|_| json!([]));
+    assert_eq!(ada.stored(&contest.desk, &end)["result"]["turns"], 10);
+}

@@ -2,6 +2,8 @@
 
 mod access;
 mod classroom;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod faults;
 #[cfg(target_os = "linux")]
 mod kills;
@@ -14,6 +16,8 @@ mod released;
 mod teams;
 mod tournaments;
 mod workbench;
+
+use std::io::{BufRead, BufReader};
 
 use super::*;
 
@@ -134,6 +138,34 @@ impl Contest {
     #[track_caller]
     fn finished(&self, tournament: &str) -> Value {
         until(|| Some(self.organiser.get(tournament).json(200)).filter(|view| view["status"] == "finished"))
+    }
+
+    /// All that the tournament came to: its standings, and each match's seats and result.
+    fn record(&self, tournament: &str) -> (Value, Vec<String>) {
+        let standings = self.finished(tournament)["standings"].take();
+        let (mut matches, mut before) = (Vec::new(), String::new());
+        loop {
+            let path = format!("/matches?competition_id={}&limit=200{before}", self.created["id"]);
+            let page = self.organiser.get(&path).json(200);
+            let line = |found: &Value| json!([found["status"], found["bots"], found["result"]]).to_string();
+            matches.extend(page["items"].as_array().unwrap().iter().map(line));
+            match &page["next"] {
+                Value::Null => break,
+                next => before = format!("&before={next}"),
+            }
+        }
+        matches.sort();
+        (standings, matches)
+    }
+
+    /// The data of each event that a page of the competition gets from this server, after the first.
+    fn events_on(&self, server: &Server) -> impl Iterator<Item = String> + use<> {
+        let url = format!("{}/api/v1/events?competition_id={}", server.url, self.created["id"]);
+        let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(60))).build();
+        let stream = BufReader::new(agent.new_agent().get(url).call().unwrap().into_body().into_reader());
+        let mut events = stream.lines().map(Result::unwrap).filter(|line| line.starts_with("data:"));
+        assert_eq!(events.next().unwrap(), "data: competition entrants leaderboard matches queue tournaments");
+        events
     }
 
     /// Kills the server and starts it again. Only the organiser's client follows it.

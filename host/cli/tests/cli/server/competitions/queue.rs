@@ -1,5 +1,3 @@
-use std::io::{BufRead, BufReader};
-
 use super::*;
 
 #[test]
@@ -25,12 +23,7 @@ fn nobodys_batch_of_matches_keeps_anothers_one_waiting() {
 #[test]
 fn a_page_hears_what_has_changed() {
     let contest = Contest::new("--workers 0", &json!({}));
-    let url = format!("{}/api/v1/events?competition_id={}", contest.server.url, contest.created["id"]);
-    let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(60))).build();
-    let stream = BufReader::new(agent.new_agent().get(url).call().unwrap().into_body().into_reader());
-    let mut events = stream.lines().map(Result::unwrap).filter(|line| line.starts_with("data:"));
-    assert_eq!(events.next().unwrap(), "data: competition entrants leaderboard matches queue tournaments");
-
+    let mut events = contest.events_on(&contest.server);
     contest.enter("Ada");
     let news = events.find(|event| event.contains("entrants")).unwrap();
     assert!(news.contains("leaderboard") && !news.contains("tournaments"), "{news}");
