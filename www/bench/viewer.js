@@ -2,13 +2,10 @@
 //
 //     FUELPIT=target/release/fuelpit node www/bench/viewer.js [MATCH]...
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { binary, cleanUp, folder, median, timeLoad, withServer, withVisitor } from "./common.js";
 
 const LOADS = 3;
 const SEEKS = 200;
@@ -47,24 +44,6 @@ const MATCHES = {
   vgdl: ["vgdl", ["@random"], "game=endless.txt", "level=endless_lvl.txt", "last_tick=20000"],
 };
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const binary = resolve(process.env.FUELPIT ?? join(root, "target/release/fuelpit"));
-const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
-const browser = await chromium.launch({ executablePath: execFileSync(join(root, "scripts/find-chromium"), { encoding: "utf8" }).trim() });
-
-/** Runs in the page, before its scripts. A message that is posted from a frame's callback arrives after its paint. */
-function noteTimes() {
-  const afterPaint = (note) => requestAnimationFrame(() => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = note;
-    port2.postMessage(null);
-  });
-  new MutationObserver(() => {
-    afterPaint(() => (window.firstFrame ??= performance.now()));
-    if (document.querySelector("[data-state=verified]")) window.checked ??= performance.now();
-  }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
-}
-
 /** Runs in the page. A seek lasts from the slider's event until the canvas has its pixels and the page its layout. */
 async function timeSeeks(count) {
   const [slider, canvas] = [document.querySelector(".viewer-slider"), document.querySelector(".viewer-board")];
@@ -79,24 +58,7 @@ async function timeSeeks(count) {
     document.body.getBoundingClientRect();
     milliseconds.push(performance.now() - start);
   }
-  return milliseconds.sort((a, b) => a - b);
-}
-
-/** Each load is by a new visitor, with an empty cache, from a server that has just started. */
-async function load(file, use) {
-  const server = spawn(binary, ["view", file, "--no-open"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 } });
-  try {
-    const [greeting] = await once(server.stdout.setEncoding("utf8"), "data");
-    const page = await context.newPage();
-    await page.addInitScript(noteTimes);
-    await page.goto(`${/http\S+/.exec(greeting)[0]}/#turn=1`);
-    await page.waitForFunction(() => window.firstFrame && window.checked, null, { timeout: 0, polling: 200 });
-    return await use(page);
-  } finally {
-    server.kill();
-    await context.close();
-  }
+  return milliseconds;
 }
 
 async function measure(name) {
@@ -104,18 +66,15 @@ async function measure(name) {
   const args = ["run", game, ...bots, ...settings.flatMap((setting) => ["--set", setting]), "--seed", "1", "--out", "match.fpr", "--json"];
   const { turns } = JSON.parse(execFileSync(binary, args, { cwd: folder, stdio: ["ignore", "pipe", "ignore"] }));
   const loads = [];
-  for (let index = 1; index <= LOADS; index++) {
-    loads.push(await load("match.fpr", async (page) => ({
-      ...(await page.evaluate(() => {
-        const files = performance.getEntriesByType("resource").filter(({ name }) => /\/viewer[^/]*$/.test(name));
-        return { firstFrame: window.firstFrame, checked: window.checked, bytes: files.reduce((sum, file) => sum + file.encodedBodySize, 0) };
-      })),
-      seeks: index === LOADS && (await page.evaluate(timeSeeks, SEEKS)),
-    })));
+  let seeks;
+  // Each load is by a new visitor, from a server that has just started.
+  while (loads.length < LOADS) {
+    await withServer(["view", "match.fpr", "--no-open"], (url) => withVisitor(async (page) => {
+      if (loads.push(await timeLoad(page, `${url}/`)) === LOADS) seeks = await page.evaluate(timeSeeks, SEEKS);
+    }));
   }
-  const median = (key) => Math.round(loads.map((measured) => measured[key]).sort((a, b) => a - b)[LOADS >> 1]);
-  const { seeks, bytes } = loads.at(-1);
-  return { name, turns, bytes, firstFrame: median("firstFrame"), checked: median("checked"), seek: seeks[SEEKS >> 1], slowest: seeks.at(-1) };
+  const [firstFrame, checked, bytes] = ["firstFrame", "checked", "bytes"].map((key) => Math.round(median(loads.map((load) => load[key]))));
+  return { name, turns, bytes, firstFrame, checked, seek: median(seeks), slowest: Math.max(...seeks) };
 }
 
 try {
@@ -129,6 +88,5 @@ try {
   }
   console.log(`\nThe viewer's module, script and style sheet, as sent: ${Math.round(size / 1000)} kB (target: 1,000 kB)`);
 } finally {
-  await browser.close();
-  rmSync(folder, { recursive: true });
+  await cleanUp();
 }

@@ -17,7 +17,7 @@ const surfaces = EditorView.theme({
   ".cm-content": { padding: "8px 0" },
   ".cm-line": { padding: "0 8px" },
   // The rest of a wrapped line hangs far enough in not to be taken for a statement.
-  ".cm-lineWrapping .cm-line": { paddingLeft: "calc(8px + 14ch)", textIndent: "-14ch" },
+  ".cm-lineWrapping .cm-line": { "--hang": "min(14ch, 12vw)", paddingLeft: "calc(8px + var(--hang))", textIndent: "calc(-1 * var(--hang))" },
   ".cm-cursor": { borderLeft: "2px solid var(--text)" },
   ".cm-gutters": { border: "0", background: "var(--panel)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "calc(3ch + 16px)", padding: "0 8px" },

@@ -1,22 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, crashingBot, listen, viewerWith, visit } from "./harness.js";
+import { drop as dropOn } from "./replays.js";
 
 const arena = await listen("serve", "--data", "data");
 const download = async (game) => Buffer.from(await (await fetch(`${arena}/games/${game}/house/starter.wasm`)).arrayBuffer());
 const starter = await download("miners");
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-      return transfer;
-    },
-    [name, bytes.toString("base64")],
-  );
-  await page.dispatchEvent("h1", "drop", { dataTransfer });
-}
+const drop = (page, name, bytes) => dropOn(page, "h1", name, bytes);
 
 async function introduce(page, name, password = "correct horse") {
   await page.getByLabel("Your name").fill(name);
@@ -34,8 +24,9 @@ async function watchedMatch(page) {
 }
 
 test("a new arena's home page plays a house match and links to more", async (t) => {
-  const page = await visit(t, arena);
+  const page = await visit(t, arena, { reducedMotion: "no-preference" });
   await viewerWith(page, "playing", "true");
+  await page.getByRole("button", { name: "Pause" }).click();
   await assertAccessible(page);
   await page.locator("#showcase .match-card", { hasText: "Mages" }).click();
   const { game, bots } = await watchedMatch(page);

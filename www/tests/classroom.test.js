@@ -34,7 +34,7 @@ async function download(page, name) {
 }
 
 test("a lesson", async (lesson) => {
-  const teacher = await visit(lesson, asSeenOnLan(firstAdminLink(server)), { timezoneId: "Asia/Tokyo" });
+  const teacher = await visit(lesson, asSeenOnLan(firstAdminLink(server)), { timezoneId: "Asia/Tokyo", reducedMotion: "no-preference" });
   teacher.on("dialog", (dialog) => dialog.accept("Bo"));
   const rosterLine = (name) => teacher.locator(`#roster li[data-name="${name}"]`);
   const competition = () => teacher.evaluate(async () => (await fetch("/api/v1/competitions/1")).json());

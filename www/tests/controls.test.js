@@ -132,7 +132,7 @@ describe("playing by hand", { concurrency: 3 }, () => {
 
     await says(page, "status", "Round 1: it is Alder's move.");
     const spectator = await visit(t, arena + url);
-    await says(spectator, "status", "You are watching");
+    await says(spectator, "status", /Waiting for Player\d+/);
     assert.equal(await spectator.locator("#live .live-form button").count(), 0);
     const arenaFloor = [-80, 0, 160, 104];
     await button(page, "Kinetic Blast").click();

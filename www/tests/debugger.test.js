@@ -18,7 +18,7 @@ fuelpit("run", "miners", "@starter", "crash.wasm", "--seed", "1", "--out", "cras
 const url = await listen("view", "crash.fpr", "--no-open");
 
 async function open(t, options) {
-  const page = await visit(t, `${url}/#turn=0`, { permissions: ["clipboard-read"], reducedMotion: "reduce", ...options });
+  const page = await visit(t, `${url}/#turn=0`, { permissions: ["clipboard-read"], ...options });
   await viewerWith(page, "state", "verified");
   return page;
 }
@@ -79,6 +79,9 @@ test("a refusal, an ignored key and a bad reply are each found and explained", a
   await dropReplay(page, "erring.fpr");
   const next = panel(page).getByRole("button", { name: "Next" });
 
+  await page.getByLabel("Jump between").selectOption({ index: 4 });
+  for (const seat of ["1", "0"]) await page.getByLabel("Seat to debug").selectOption(seat);
+  assert.match(await page.getByLabel("Jump between").inputValue(), /^Moves/, "the user's own choice stays");
   await page.getByLabel("Jump between").selectOption({ index: 1 });
   await next.click();
   await viewerWith(page, "turn", 2);

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.FUELPIT ?? join(root, "target/debug/fuelpit");
@@ -18,10 +18,7 @@ export const folder = mkdtempSync(join(tmpdir(), "fuelpit-"));
 const axe = readFileSync(join(root, "www/node_modules/axe-core/axe.min.js"), "utf8");
 
 const LAN_HOST = "laptop.test";
-const browser = await chromium.launch({
-  executablePath: execFileSync(join(root, "scripts/find-chromium"), { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server"],
-});
+const browser = await launchChromium(`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`);
 const children = [];
 const greetings = new Map();
 const policies = new WeakMap();
@@ -71,9 +68,12 @@ export function asSeenOnLan(url) {
   return url.replace("127.0.0.1", LAN_HOST);
 }
 
-/** Opens a page as a new visitor. The test fails on a script error, a CSP violation or a request to another host. */
-export async function visit(test, url, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+/**
+ * Opens a page as a new visitor, after `prepare` has had the blank one. The test fails on a script error, a CSP violation
+ * or a request to another host. A board that plays takes up a processor, so the visitor prefers them still.
+ */
+export async function visit(test, url, { prepare, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const problems = [];
@@ -93,6 +93,7 @@ export async function visit(test, url, options = {}) {
     await context.close();
     assert.deepEqual([...new Set(problems)], []);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }

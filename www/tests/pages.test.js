@@ -17,8 +17,7 @@ const LOOKS = [
 ];
 
 async function visitAs(t, person) {
-  // A still board leaves the processor to axe.
-  const page = await visit(t, `${arena}/healthz`, { reducedMotion: "reduce" });
+  const page = await visit(t, `${arena}/healthz`);
   if (person) {
     const [name, value] = person.cookie.split("=");
     await page.context().addCookies([{ name, value, url: arena }]);
@@ -102,7 +101,7 @@ async function tabTo(target) {
 test("a student joins, submits a bot and watches it play, by keyboard alone", async (t) => {
   const { join_code } = await term.teacher.call("GET", `/competitions/${term.lesson}`);
   const starter = Buffer.from(await (await fetch(`${arena}/games/mages/house/starter.wasm`)).arrayBuffer());
-  const page = await visit(t, arena, { reducedMotion: "reduce" });
+  const page = await visit(t, arena);
   const use = async (role, name) => {
     await tabTo(page.getByRole(role, { name, exact: true }));
     await page.keyboard.press("Enter");

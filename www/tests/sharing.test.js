@@ -9,7 +9,7 @@ import { asSeenOnLan, assertAccessible, assertStrictPolicy, crashingBot, folder,
 import { drop, dropReplay, goTo, saved, withHeader } from "./replays.js";
 
 const MARKUP = "</script><img src=x id=injected>";
-const arena = await listen("serve", "--data", "data");
+const arena = await listen("serve", "--data", "data", "--no-house-matches");
 const long = fuelpit("run", "miners", "@starter", "@random", "--seed", "1", "--out", "long.fpr");
 writeFileSync(join(folder, "crash.wasm"), crashingBot(`${MARKUP} secret`));
 const crash = fuelpit("run", "miners", "crash.wasm", "@idle", "--seed", "1", "--out", "crash.fpr");
@@ -24,7 +24,7 @@ function requestsOf(page) {
 }
 
 test("a chosen or dropped file plays with no upload, and a wrong one takes nothing away", async (t) => {
-  const page = await visit(t, `${arena}/watch`, { reducedMotion: "reduce" });
+  const page = await visit(t, `${arena}/watch`);
   await page.getByLabel("Drop a .fpr file").setInputFiles(join(folder, "long.fpr"));
   await viewerWith(page, "state", "verified");
   assert.equal(await hashOf(page), long.hash);
@@ -47,7 +47,7 @@ test("an exported page plays from a file, asks for nothing, and has the logs onl
   writeFileSync(join(folder, "<b id=injected>.fpr"), marked);
   for (const flags of [[], ["--logs"]]) {
     const { file } = fuelpit("export", "<b id=injected>.fpr", ...flags);
-    const page = await visit(t, pathToFileURL(join(folder, file)).href, { offline: true, reducedMotion: "reduce" });
+    const page = await visit(t, pathToFileURL(join(folder, file)).href, { offline: true });
     await viewerWith(page, "state", "verified");
     assert.equal(await hashOf(page), crash.hash);
     await goTo(page, 3);
@@ -64,7 +64,7 @@ test("an exported page plays from a file, asks for nothing, and has the logs onl
 });
 
 test("a match's snippet embeds it in another site, without its owner's log", async (t) => {
-  const page = await visit(t, arena, { permissions: ["clipboard-read"], reducedMotion: "reduce" });
+  const page = await visit(t, arena, { permissions: ["clipboard-read"] });
   await drop(page, "h1", "crash.wasm", saved("crash.wasm"));
   await page.getByLabel("Your name").fill("Ada");
   await page.getByLabel("Password").fill("correct horse");
@@ -99,7 +99,7 @@ test("a match's snippet embeds it in another site, without its owner's log", asy
 });
 
 test("a clip of some turns is a video that decodes, over plain HTTP too", async (t) => {
-  const page = await visit(t, asSeenOnLan(`${arena}/watch`), { reducedMotion: "reduce" });
+  const page = await visit(t, asSeenOnLan(`${arena}/watch`));
   await page.getByLabel("Drop a .fpr file").setInputFiles(join(folder, "long.fpr"));
   await viewerWith(page, "state", "verified");
   await page.getByRole("button", { name: "Save a clip" }).click();

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { crashingBot, folder, fuelpit, listen, root, viewerWith, visit } from "./harness.js";
-import { drop, saved, withHeader } from "./replays.js";
+import { drop, goTo, saved, withHeader } from "./replays.js";
 
 const result = fuelpit("run", "miners", "@champion", "@starter", "--seed", "1", "--out", "match.fpr");
 const url = await listen("view", "match.fpr", "--no-open");
@@ -19,11 +19,9 @@ async function open(t, turn, options) {
 }
 
 /** Shows these bytes in place of the replay. */
-async function openFile(t, body) {
-  const page = await visit(t, url);
-  await page.route("**/replay.fpr", (route) => route.fulfill({ body }));
-  await page.reload();
-  return page;
+function openFile(t, body, address = url, script = () => {}) {
+  const prepare = (page) => Promise.all([page.route("**/replay.fpr", (route) => route.fulfill({ body })), page.addInitScript(script)]);
+  return visit(t, address, { prepare });
 }
 
 for (const { name } of fuelpit("games")) {
@@ -68,6 +66,36 @@ test("a turn looks the same however it was reached", async (t) => {
   await page.keyboard.press("ArrowLeft");
   await viewerWith(page, "turn", 120);
   assert.ok((await picture(page)) === direct);
+});
+
+test("after a leap, Conquer's map and the list of events are those of a page that opened there", async (t) => {
+  fuelpit("run", "conquer", ...Array(6).fill("@random"), "--seed", "1", "--set", "rounds=1000", "--out", "world.fpr");
+  const seen = [];
+  for (const first of [5000, 300]) {
+    const page = await openFile(t, saved("world.fpr"), `${url}/#turn=${first}`);
+    await viewerWith(page, "state", "verified");
+    await goTo(page, 5000);
+    const describe = (rows) => rows.map((row) => [row.value, [...row.classList].sort(), row.textContent, row.querySelector("bdi").dataset.seat]);
+    seen.push({ map: await picture(page), events: await page.locator(".viewer-event").evaluateAll(describe) });
+  }
+  assert.ok(seen[0].map === seen[1].map);
+  assert.deepEqual(seen[1].events, seen[0].events);
+});
+
+test("the first frame waits for no more than its own turn, and its board is painted once", async (t) => {
+  const page = await openFile(t, saved("match.fpr"), `${url}/#turn=1`, () => {
+    const { clearRect } = CanvasRenderingContext2D.prototype;
+    // By this clock, there would be time to check the whole replay first.
+    Date.now = () => 0;
+    window.painted = [];
+    CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+      if (this.canvas.isConnected) window.painted.push({ ...this.canvas.closest("#viewer").dataset });
+      clearRect.apply(this, area);
+    };
+  });
+  await viewerWith(page, "state", "verified");
+  const early = (await page.evaluate(() => window.painted)).filter(({ state }) => state === "checking");
+  assert.deepEqual(early.map(({ turn }) => turn), ["1"]);
 });
 
 test("an event jumps to its turn", async (t) => {
@@ -123,6 +151,14 @@ test("a cut replay gets its sentence", async (t) => {
   assert.match(await page.getByRole("alert").innerText(), /cut short/);
 });
 
+test("a replay whose logs are damaged plays without them", async (t) => {
+  const file = saved("match.fpr");
+  file[file.length - 1] ^= 1;
+  const page = await openFile(t, file);
+  await viewerWith(page, "hash", result.hash);
+  assert.match(await page.getByRole("region", { name: "Debugger" }).getByRole("alert").innerText(), /logs cannot be shown[^]*checksum/);
+});
+
 test("a replay whose hashes differ is not shown as another game", async (t) => {
   const page = await openFile(t, withHeader(saved("match.fpr"), (header) => (header.seed = "2")));
   await viewerWith(page, "state", "mismatch");
@@ -132,7 +168,7 @@ test("a replay whose hashes differ is not shown as another game", async (t) => {
 
 /** Puts `window.mountPane(bytes)` and `window.engine` in a page whose own viewer is paused. */
 async function withPanes(t) {
-  const page = await open(t, 0, { reducedMotion: "reduce" });
+  const page = await open(t, 0);
   await page.evaluate(async () => {
     const { default: init, mount } = await import("/static/viewer.js");
     const pane = Object.assign(document.body.appendChild(document.createElement("div")), { id: "pane" });
@@ -198,16 +234,13 @@ test("fifty replays in one place leave no memory and no listeners behind", async
 
 test("a long replay is on show while it is being checked, and reaches the turn that its link names", async (t) => {
   const { hash } = fuelpit("run", "conquer", "@idle", "@idle", "--set", "rounds=5000", "--out", "long.fpr");
-  const page = await visit(t, `${url}/#turn=9000`);
-  await page.route("**/replay.fpr", (route) => route.fulfill({ body: saved("long.fpr") }));
-  await page.addInitScript(() => {
+  const page = await openFile(t, saved("long.fpr"), `${url}/#turn=9000`, () => {
     // By this clock, checking is slow on any machine.
     let now = 0;
     Date.now = () => ++now;
     const note = ([{ target }]) => (window.first ??= { ...target.dataset });
     new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-turn"] });
   });
-  await page.reload();
   await viewerWith(page, "hash", hash);
   await viewerWith(page, "turn", 9000);
   const { state, turn } = await page.evaluate(() => window.first);

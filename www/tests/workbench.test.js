@@ -68,6 +68,25 @@ test("a stranger edits the starter, signs up on pressing Run, and sees it play",
     assert.notEqual((await outcome())[0], first[0]);
   });
 
+  await t.test("a setting may hold spaces and commas, and a seed that is typed during a run stays", async () => {
+    const fill = (name, text) => page.locator(`[name=${name}]`).fill(text);
+    await page.getByText("More", { exact: true }).click();
+    await fill("settings", "rounds = 2, entities=archer 1 2, archer 3 4 mode=a=b");
+    let settings;
+    await page.route("**/runs", async (route) => {
+      const order = route.request().postDataJSON();
+      settings = order.settings;
+      await page.getByText("More", { exact: true }).click();
+      await fill("seed", "77");
+      await page.keyboard.press("Escape");
+      await route.continue({ postData: { ...order, settings: {} } });
+    }, { times: 1 });
+    await run(page);
+    assert.deepEqual(settings, { rounds: "2", entities: "archer 1 2, archer 3 4", mode: "a=b" });
+    assert.equal(await page.locator("[name=seed]").inputValue(), "77");
+    await press(page, "Pause");
+  });
+
   await t.test("the rules and the API keep the reader's place", async () => {
     const rules = page.locator("#rules-panel");
     await page.getByRole("tab", { name: "Rules" }).click();

@@ -63,7 +63,9 @@ pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<Path
     compile("a house bot", bots.iter().flat_map(|bot| ["--package", &bot.package]).collect())?;
     // Bots need the engine fast, and the viewer needs it small. Cargo keeps both builds side by side.
     let for_size = format!("profile.{PROFILE}.opt-level='z'");
-    compile("the viewer", vec!["--package", "fuelpit-viewer", "--config", &for_size])?;
+    // Its own loops over pixels are too slow without the inlining that `s` allows.
+    let painters = format!("profile.{PROFILE}.package.fuelpit-viewer.opt-level='s'");
+    compile("the viewer", vec!["--package", "fuelpit-viewer", "--config", &for_size, "--config", &painters])?;
     Ok(target_dir.join(TARGET).join(PROFILE))
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn bind_viewer(built: &Path, folder: &Path) -> Result<()> {
         .input_path(built.join("fuelpit_viewer.wasm"))
         .out_name("viewer")
         .web(true)?
-        .remove_name_section(true)
+        .remove_name_section(false)
         .generate(folder)
 }
 

@@ -1,8 +1,9 @@
+//! The embedded files. What is worked out from one is kept, and not done again for each of a class of students.
+
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, OnceLock};
 
-use axum::body::Bytes;
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -13,34 +14,47 @@ use sha2::{Digest, Sha256};
 use crate::app::blocking;
 use crate::problem::Result;
 
-/// A file this large is compressed once and kept, not again for each of a class of students.
-const LARGE_BYTES: usize = 64 << 10;
+/// Pictures and fonts are compressed already.
+const WORTH_COMPRESSING: [&str; 4] = [".css", ".js", ".svg", ".wasm"];
 
-static GZIPPED: Mutex<BTreeMap<String, Arc<OnceLock<Bytes>>>> = Mutex::new(BTreeMap::new());
+static FILES: LazyLock<BTreeMap<&str, File>> = LazyLock::new(|| {
+    let file = |bytes| File { bytes, tag: OnceLock::new(), gzipped: OnceLock::new() };
+    fuelpit_assets::files_under("").map(|(path, bytes)| (path, file(bytes))).collect()
+});
+
+struct File {
+    bytes: &'static [u8],
+    tag: OnceLock<String>,
+    gzipped: OnceLock<Vec<u8>>,
+}
+
+impl File {
+    fn tag(&self) -> &str {
+        self.tag.get_or_init(|| format!("W/\"{}\"", hex::encode(&Sha256::digest(self.bytes)[..12])))
+    }
+
+    fn gzipped(&self) -> &[u8] {
+        self.gzipped.get_or_init(|| gzip(self.bytes))
+    }
+}
 
 pub(crate) async fn file(Path(path): Path<String>, request: HeaderMap) -> Result<Response> {
     let path = format!("static/{path}");
     let response = embedded(&path, &request);
     let is_wanted = response.status() == StatusCode::OK && accepts_gzip(&request);
-    let is_code = [".wasm", ".js"].iter().any(|ending| path.ends_with(ending));
-    let Some(bytes) = fuelpit_assets::file(&path).filter(|bytes| is_wanted && is_code && bytes.len() > LARGE_BYTES)
-    else {
-        return Ok(response);
+    let is_worth_it = WORTH_COMPRESSING.iter().any(|ending| path.ends_with(ending));
+    let Some(file) = FILES.get(path.as_str()).filter(|_| is_wanted && is_worth_it) else { return Ok(response) };
+    let body = match file.gzipped.get() {
+        Some(body) => body.as_slice(),
+        None => blocking(move || Ok(file.gzipped())).await?,
     };
-    let body = blocking(move || Ok(gzipped(path, bytes))).await?;
     let encoding = [(header::CONTENT_ENCODING, "gzip"), (header::VARY, "accept-encoding")];
     Ok((response.into_parts().0, encoding, body).into_response())
 }
 
-/// Compresses the viewer on a thread of its own, so that it is ready when a browser that is starting asks for it.
+/// Prepares the viewer on a thread of its own, so that it is ready when a browser that is starting asks for it.
 pub(crate) fn prepare_viewer() {
-    const PATH: &str = "static/viewer_bg.wasm";
-    std::thread::spawn(|| fuelpit_assets::file(PATH).map(|bytes| gzipped(PATH.into(), bytes)));
-}
-
-fn gzipped(path: String, bytes: &[u8]) -> Bytes {
-    let slot = GZIPPED.lock().unwrap_or_else(PoisonError::into_inner).entry(path).or_default().clone();
-    slot.get_or_init(|| gzip(bytes).into()).clone()
+    std::thread::spawn(|| FILES.get("static/viewer_bg.wasm").map(|file| (file.tag(), file.gzipped())));
 }
 
 /// As browsers ask. The compression layer understands any other way of asking.
@@ -56,14 +70,13 @@ pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// Browsers may keep the file, but ask each time whether it still holds, so an upgrade never mixes old and new ones.
 pub(crate) fn embedded(path: &str, request: &HeaderMap) -> Response {
-    let Some(bytes) = fuelpit_assets::file(path) else { return StatusCode::NOT_FOUND.into_response() };
-    let tag = format!("W/\"{}\"", hex::encode(&Sha256::digest(bytes)[..12]));
+    let Some(file) = FILES.get(path) else { return StatusCode::NOT_FOUND.into_response() };
     let headers =
-        [(header::CONTENT_TYPE, content_type(path)), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
-    if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+        [(header::CONTENT_TYPE, content_type(path)), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, file.tag())];
+    if request.get(header::IF_NONE_MATCH).is_some_and(|known| known == file.tag()) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    (headers, bytes).into_response()
+    (headers, file.bytes).into_response()
 }
 
 fn content_type(path: &str) -> &'static str {

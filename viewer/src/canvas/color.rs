@@ -37,7 +37,9 @@ impl Color {
     }
 
     pub(crate) fn mix(self, other: Self, share: f64) -> Self {
-        Self(std::array::from_fn(|index| mix(self.0[index].into(), other.0[index].into(), share).round() as u8))
+        // This shades whole pictures. `round` and `array::from_fn` would each be a call, in a build for size.
+        let channel = |index: usize| (mix(self.0[index].into(), other.0[index].into(), share) + 0.5) as u8;
+        Self([channel(0), channel(1), channel(2), channel(3)])
     }
 
     pub(crate) fn lighter(self, share: f64) -> Self {

@@ -102,9 +102,12 @@ impl<'a> Pen<'a> {
     }
 
     fn typeset(&self, at: Point, height: f64, ink: Ink, write_on_baseline: impl FnOnce(f64)) {
-        self.placed(at, 0.0, height / FONT_PIXELS, || {
+        // Setting a font is slow, and it lasts until a `restore` or a resize, which also resets the alignment.
+        if self.context.text_align() != "center" {
             self.context.set_font(&format!("700 {FONT_PIXELS}px system-ui, sans-serif"));
             self.context.set_text_align("center");
+        }
+        self.placed(at, 0.0, height / FONT_PIXELS, || {
             Path(self.context).set_fill(ink);
             // The `middle` baseline differs between browsers; half the height of a capital does not.
             write_on_baseline(FONT_PIXELS * 0.36);
@@ -125,6 +128,20 @@ impl<'a> Pen<'a> {
 
     pub(crate) fn stretch(&self, surface: &Surface, Rect { origin: Point { x, y }, size }: Rect) {
         let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(surface.canvas(), x, y, size.x, size.y);
+    }
+
+    /// Fills outlines with copies of `tile`, pixel for pixel. They are fixed to the world, and so move with a pan.
+    pub(crate) fn pave(&self, outlines: impl IntoIterator<Item = impl IntoIterator<Item = Point>>, tile: &Surface) {
+        let Ok(Some(pattern)) = self.context.create_pattern_with_html_canvas_element(tile.canvas(), "repeat") else {
+            return;
+        };
+        let corner = self.viewport.area.origin * -self.viewport.scale;
+        self.lines(outlines);
+        self.context.save();
+        let _ = self.context.set_transform(1.0, 0.0, 0.0, 1.0, corner.x.round(), corner.y.round());
+        self.context.set_fill_style_canvas_pattern(&pattern);
+        self.context.fill();
+        self.context.restore();
     }
 
     /// Draws with the origin moved to `at`, turned and scaled.
@@ -154,8 +171,22 @@ impl<'a> Pen<'a> {
 
     /// Draws as light, which adds to what lies beneath.
     pub(crate) fn shining(&self, draw: impl FnOnce()) {
+        self.composited("lighter", draw);
+    }
+
+    /// Draws only where something has been drawn. That is much faster than a clip to the same shapes.
+    pub(crate) fn atop(&self, draw: impl FnOnce()) {
+        self.composited("source-atop", draw);
+    }
+
+    /// Draws under what has been drawn.
+    pub(crate) fn beneath(&self, draw: impl FnOnce()) {
+        self.composited("destination-over", draw);
+    }
+
+    fn composited(&self, operation: &str, draw: impl FnOnce()) {
         self.context.save();
-        let _ = self.context.set_global_composite_operation("lighter");
+        let _ = self.context.set_global_composite_operation(operation);
         draw();
         self.context.restore();
     }

@@ -9,7 +9,7 @@ mod scene;
 mod show;
 mod vgdl;
 
-use fuelpit_core::replay::{Replay, ReplayError};
+use fuelpit_core::replay::{Replay, ReplayError, withhold_journals};
 use fuelpit_core::{ForwardModel, Game, Rules, Seat};
 
 pub(crate) use programme::Programme;
@@ -48,12 +48,14 @@ pub(crate) fn table(rules: &str) -> Option<Box<dyn Table>> {
     find(rules).map(|entry| (entry.lay)())
 }
 
+/// Leaves the journals for [`Show::read_journals`]. They can take longer to read than all the rest of a first frame.
 pub(crate) fn open(file: &[u8]) -> Result<Show, ReplayError> {
-    let replay = Replay::from_bytes(file)?;
-    match find(&replay.header.rules) {
-        Some(entry) => (entry.open)(replay),
-        None => Err(ReplayError::UnknownRules(replay.header.rules)),
-    }
+    let public = withhold_journals(file, |_| false)?;
+    let replay = Replay::from_bytes(&public)?;
+    let Some(entry) = find(&replay.header.rules) else { return Err(ReplayError::UnknownRules(replay.header.rules)) };
+    let mut show = (entry.open)(replay)?;
+    show.unread = (public.len() < file.len()).then(|| file.to_vec());
+    Ok(show)
 }
 
 /// Draws one game and puts it into words.

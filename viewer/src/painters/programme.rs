@@ -130,6 +130,35 @@ mod tests {
     }
 
     #[test]
+    fn journals_are_read_later_and_a_damaged_one_spares_the_match() {
+        let mut replay = golden();
+        replay.journals = vec![None, Some(Journal { fuel: vec![(0, 7)], ..Journal::default() })];
+        let mut file = replay.to_bytes();
+        let mut show = open(&file).unwrap();
+        assert!(show.has_unread_journals() && show.programme.journal(Seat(1)).is_none());
+        assert_eq!(show.read_journals(), Ok(()));
+        assert_eq!(show.programme.replay.journals, replay.journals);
+
+        *file.last_mut().unwrap() ^= 1;
+        let mut show = open(&file).unwrap();
+        assert_eq!(show.read_journals(), Err(ReplayError::Corrupt("a checksum does not match its data")));
+        show.check(&|| 0.0, f64::INFINITY);
+        assert!(show.programme.is_verified());
+    }
+
+    #[test]
+    fn a_first_frame_needs_only_the_span_of_its_turn() {
+        let mut show = open(GOLDEN_FILE).unwrap();
+        let span = show.programme.replay.header.span;
+        show.check_to(0, &|| 0.0, 1.0);
+        assert_eq!(show.programme.checked, 0);
+        show.check_to(8 * span - 1, &|| 0.0, 1.0);
+        assert_eq!(show.programme.checked, 8 * span);
+        show.check_to(u32::MAX, &|| 2.0, 1.0);
+        assert_eq!(show.programme.checked, 8 * span);
+    }
+
+    #[test]
     fn charts_and_headlines_end_where_a_mismatch_begins() {
         let programme = programme_of(|replay| replay.spans.swap(5, 6)).unwrap();
         let last = programme.last_turn();

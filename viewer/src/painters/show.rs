@@ -11,6 +11,8 @@ use crate::playback::{Letter, Pace, Timeline, sample_stride};
 pub(crate) struct Show {
     pub(crate) programme: Programme,
     board: Box<dyn Board>,
+    /// The file, if it has journals that have not been read.
+    pub(super) unread: Option<Vec<u8>>,
 }
 
 /// A painter at one turn of its match.
@@ -47,12 +49,32 @@ impl Show {
             refusals: vec![Vec::new(); seats],
             replay,
         };
-        Ok(Self { programme, board: Box::new(Easel { painter: P::default(), timeline }) })
+        Ok(Self { programme, board: Box::new(Easel { painter: P::default(), timeline }), unread: None })
     }
 
     /// Checks more of the replay, until the programme has its verdict or `clock` passes `deadline`.
     pub(crate) fn check(&mut self, clock: &dyn Fn() -> f64, deadline: f64) {
-        self.board.check(&mut self.programme, clock, deadline);
+        if self.programme.verdict.is_none() {
+            self.board.check(&mut self.programme, clock, deadline);
+        }
+    }
+
+    /// Checks no further than it takes to show `turn`.
+    pub(crate) fn check_to(&mut self, turn: u32, clock: &dyn Fn() -> f64, deadline: f64) {
+        while self.programme.checked < turn && self.programme.verdict.is_none() && clock() < deadline {
+            self.check(clock, f64::NEG_INFINITY);
+        }
+    }
+
+    pub(crate) fn has_unread_journals(&self) -> bool {
+        self.unread.is_some()
+    }
+
+    pub(crate) fn read_journals(&mut self) -> Result<(), ReplayError> {
+        if let Some(file) = self.unread.take() {
+            self.programme.replay.journals = Replay::from_bytes(&file)?.journals;
+        }
+        Ok(())
     }
 
     pub(crate) fn at(&mut self, turn: u32) -> (&Programme, &mut dyn Board) {

@@ -101,6 +101,8 @@ fn seek_on_pointer(plot: &Node, turns: &Rc<Cell<u32>>, remote: &Remote) {
         remote.on(plot.element(), name, move |event: &PointerEvent| {
             let turn = (node.offset_of(event).x / node.size().x * f64::from(turns.get())).round() as u32;
             match name {
+                // Until the replay has been checked, there is nothing to point at.
+                _ if turns.get() == 0 => None,
                 "click" => Some(Command::Seek(turn)),
                 _ => (event.buttons() == 1 && event.pointer_type() == "mouse").then_some(Command::Scrub(turn)),
             }

@@ -1,5 +1,5 @@
 use fuelpit_core::Seat;
-use fuelpit_core::replay::Replay;
+use fuelpit_core::replay::{Replay, ReplayError};
 use fuelpit_core::text::abbreviated;
 
 use super::banner::Banner;
@@ -11,9 +11,9 @@ use super::drawings::Drawings;
 use super::event_list::EventList;
 use super::remote::{Command, Remote};
 use super::transport::Transport;
-use super::{Mode, keys, link, signed};
+use super::{Mode, alert, keys, link, sentence, signed};
 use crate::canvas::{Point, Rect, Surface, Viewport};
-use crate::painters::{Board, Programme};
+use crate::painters::{Board, Programme, Show};
 use crate::playback::{Playhead, Series, compute_fuel, compute_fuel_in};
 
 const FUEL_HINT: &str = "What each bot's code used, on a logarithmic scale. \
@@ -28,20 +28,22 @@ pub(super) struct Desk {
     scores: Chart,
     fuel: Chart,
     events: EventList,
+    /// The debugger's panel, while it waits for the journals. The board then need not make room later.
+    vacant: Option<Node>,
     /// Only for a replay that holds a journal.
     debugger: Option<Debugger>,
 }
 
 impl Desk {
     /// Each of the four nodes holds the next.
-    pub(super) fn new(nodes: [&Node; 4], programme: &Programme, mode: Mode, remote: &Remote) -> Self {
+    pub(super) fn new(nodes: [&Node; 4], show: &Show, mode: Mode, remote: &Remote) -> Self {
         let [app, bench, theatre, controls] = nodes;
-        let owns_url = mode == Mode::Page;
+        let (programme, owns_url) = (&show.programme, mode == Mode::Page);
         let transport = Transport::new(controls, programme, owns_url, remote);
         let clipper = Clipper::new(theatre, transport.clip_button(), remote);
         let banner = Banner::new(theatre, programme, remote);
         add_legend(theatre, programme);
-        let debugger = Debugger::new(bench, programme, remote);
+        let vacant = show.has_unread_journals().then(|| Debugger::add_panel(bench));
 
         let panels = app.add("div", "panels");
         let charts = panels.add("div", "charts");
@@ -49,7 +51,16 @@ impl Desk {
         let fuel = Chart::new(&charts.add_panel("chart", "Compute fuel per turn").set("title", FUEL_HINT), remote);
         let events = EventList::new(&panels, remote);
         keys::add_help(app);
-        Self { owns_url, transport, clipper, banner, scores, fuel, events, debugger }
+        Self { owns_url, transport, clipper, banner, scores, fuel, events, vacant, debugger: None }
+    }
+
+    /// Once the journals have been read, with that outcome.
+    pub(super) fn open_debugger(&mut self, programme: &Programme, outcome: Result<(), ReplayError>, remote: &Remote) {
+        let Some(panel) = self.vacant.take() else { return };
+        match outcome {
+            Ok(()) => self.debugger = Debugger::new(&panel, programme, remote),
+            Err(error) => alert(&panel, "The bots' logs cannot be shown", &sentence(&error)),
+        }
     }
 
     /// What sums up the whole match waits until all of it has been checked.

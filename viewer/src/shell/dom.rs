@@ -54,7 +54,11 @@ impl Node {
     }
 
     pub(crate) fn add_name(&self, seat: Seat, name: &str) -> Self {
-        self.add("bdi", "name").text(name).set("title", name).tint(seat)
+        self.add("bdi", "name").show_name(seat, name)
+    }
+
+    pub(super) fn show_name(&self, seat: Seat, name: &str) -> Self {
+        self.text(name).set("title", name).tint(seat)
     }
 
     pub(crate) fn set(&self, attribute: &'static str, value: impl Display) -> Self {

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use fuelpit_core::text::grouped;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
@@ -20,13 +21,21 @@ const EDGE: i32 = 60;
 
 pub(super) struct EventList {
     list: Node,
-    /// The buttons of the headlines in `window`.
-    rows: VecDeque<Node>,
+    /// Those of the headlines in `window`.
+    rows: VecDeque<Row>,
     window: Range<usize>,
     /// How many headlines have happened, once any turn has been shown.
     past: Option<usize>,
     /// The one row that Tab reaches. The arrow keys lead to the others.
     tab_stop: Option<Node>,
+}
+
+struct Row {
+    item: Node,
+    button: Node,
+    turn: Node,
+    name: Node,
+    phrase: Node,
 }
 
 impl EventList {
@@ -60,16 +69,18 @@ impl EventList {
         let wanted = around(past, programme.headlines.len());
         let starts_afresh = !is_worth_growing(&self.window, &wanted, is_hovered);
         if starts_afresh {
-            self.list.clear();
-            self.rows.clear();
-            self.window = wanted.start..wanted.start;
+            // A browser takes far longer to style a new row than to give an old one other words.
+            self.rows.drain(wanted.len().min(self.rows.len())..).for_each(|row| row.item.element().remove());
+            self.window = wanted.start..wanted.start + self.rows.len();
+            self.window.clone().zip(&self.rows).for_each(|(index, row)| row.fill(programme, index));
         }
         self.grow(programme, &wanted);
         for (index, row) in self.window.clone().zip(&self.rows) {
-            row.flag("viewer-past", index < past);
+            row.button.flag("viewer-past", index < past);
         }
 
-        let Some(latest) = self.rows.get((past - self.window.start).saturating_sub(1)) else { return };
+        let Some(row) = self.rows.get((past - self.window.start).saturating_sub(1)) else { return };
+        let latest = &row.button;
         if let Some(earlier) = self.tab_stop.replace(latest.clone()) {
             earlier.set("tabindex", -1);
         }
@@ -98,31 +109,38 @@ impl EventList {
             let from_bottom = list.scroll_height() - list.scroll_top();
             while wanted.start < self.window.start {
                 self.window.start -= 1;
-                let (item, row) = self.add_row(programme, self.window.start);
-                self.list.prepend(&item);
+                let row = self.add_row(programme, self.window.start);
+                self.list.prepend(&row.item);
                 self.rows.push_front(row);
             }
             list.set_scroll_top(list.scroll_height() - from_bottom);
         }
         while self.window.end < wanted.end {
-            self.rows.push_back(self.add_row(programme, self.window.end).1);
+            self.rows.push_back(self.add_row(programme, self.window.end));
             self.window.end += 1;
         }
     }
 
-    /// Returns the list's item, and the button in it.
-    fn add_row(&self, programme: &Programme, index: usize) -> (Node, Node) {
-        let (turn, headline) = &programme.headlines[index];
+    fn add_row(&self, programme: &Programme, index: usize) -> Row {
         let item = self.list.add("li", "row");
-        let row = item.add_button("event").set("value", turn).set("tabindex", -1);
-        row.flag("viewer-major", headline.weight == Weight::Major);
-        row.flag("viewer-faulty", headline.weight == Weight::Fault);
-        row.flag("viewer-past", Some(index) < self.past);
-        row.add("span", "event-turn").text(turn);
-        let text = row.add("span", "event-text");
-        text.add_name(headline.seat, programme.name(headline.seat));
-        text.add("span", "phrase").text(format_args!(" {}", headline.text));
-        (item, row)
+        let button = item.add_button("event").set("tabindex", -1);
+        button.flag("viewer-past", Some(index) < self.past);
+        let (turn, text) = (button.add("span", "event-turn"), button.add("span", "event-text"));
+        let row = Row { item, button, turn, name: text.add("bdi", "name"), phrase: text.add("span", "phrase") };
+        row.fill(programme, index);
+        row
+    }
+}
+
+impl Row {
+    fn fill(&self, programme: &Programme, index: usize) {
+        let (turn, headline) = &programme.headlines[index];
+        self.button.set("value", turn);
+        self.button.flag("viewer-major", headline.weight == Weight::Major);
+        self.button.flag("viewer-faulty", headline.weight == Weight::Fault);
+        self.turn.text(grouped((*turn).into()));
+        self.name.show_name(headline.seat, programme.name(headline.seat));
+        self.phrase.text(format_args!(" {}", headline.text));
     }
 }
 

@@ -46,6 +46,7 @@ impl Handle {
 
     pub fn debug(&self, seat: f64) -> bool {
         let (remote, seat) = (self.0.remote(), to_seat(seat));
+        remote.send(Command::ReadJournals);
         let is_open = remote.read(|programme| programme.journal(seat).is_some()) == Some(true);
         if is_open {
             remote.send(Command::Debug(seat));
@@ -54,8 +55,9 @@ impl Handle {
     }
 
     pub fn faults(&self, seat: f64) -> Array {
-        let (faults, seat) = (Array::new(), to_seat(seat));
-        self.0.remote().read(|programme| {
+        let (remote, faults, seat) = (self.0.remote(), Array::new(), to_seat(seat));
+        remote.send(Command::ReadJournals);
+        remote.read(|programme| {
             let record = programme.replay.header.seats.get(seat.index());
             for fault in record.iter().flat_map(|record| &record.result.faults) {
                 let note = programme.journal(seat).and_then(|journal| journal.note(fault.turn));

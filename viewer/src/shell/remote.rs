@@ -20,6 +20,8 @@ pub(super) enum Command {
     Start,
     /// Checks more of the replay.
     Check,
+    /// Reads the journals now, if the first `Check` has yet to come and do so.
+    ReadJournals,
     Play,
     TogglePlay,
     Seek(u32),
@@ -46,6 +48,8 @@ pub(super) enum Command {
     Debugger(debugger::Request),
     Clip(clip::Request),
     Redraw,
+    /// The stage's size or pixel density may have changed.
+    Resize,
     /// An animation frame, with its time in milliseconds.
     Frame(f64),
 }
@@ -111,15 +115,19 @@ impl Remote {
 
     pub(super) fn redraw_on_resize(&self, node: &Node) {
         let remote = self.clone();
-        self.0.listeners.borrow_mut().on_resize(node, move || remote.send(Command::Redraw));
+        self.0.listeners.borrow_mut().on_resize(node, move || remote.send(Command::Resize));
         // Zooming the page changes the pixel density, but not always the element's size.
-        self.on(&window(), "resize", |_: &Event| Some(Command::Redraw));
+        self.on(&window(), "resize", |_: &Event| Some(Command::Resize));
     }
 
     pub(super) fn request_frame(&self) {
         let remote = self.clone();
-        let callback = Closure::once_into_js(move |time: f64| remote.send(Command::Frame(time)));
-        window().request_animation_frame(callback.unchecked_ref()).unwrap_throw();
+        before_paint(move |time| remote.send(Command::Frame(time)));
+    }
+
+    pub(super) fn send_after_paint(&self, command: Command) {
+        let remote = self.clone();
+        before_paint(move |_| remote.send_soon(command));
     }
 
     /// After the browser has had its turn.
@@ -128,6 +136,10 @@ impl Remote {
         let callback = Closure::once_into_js(move || remote.send(command));
         window().set_timeout_with_callback(callback.unchecked_ref()).unwrap_throw();
     }
+}
+
+fn before_paint(act: impl FnOnce(f64) + 'static) {
+    window().request_animation_frame(Closure::once_into_js(act).unchecked_ref()).unwrap_throw();
 }
 
 pub(super) fn turn_of(button: &Element) -> Option<u32> {

@@ -14,6 +14,7 @@ pub(crate) struct Stage {
     node: Node,
     surface: Surface,
     camera: Camera,
+    painted_for: Option<(Point, f64)>,
     /// In CSS pixels from the top left corner.
     pointer: Option<Point>,
     /// Only an interactive stage has one.
@@ -37,7 +38,14 @@ impl Stage {
         let camera = Camera::new(world);
         let surface = Surface::new(camera.viewport(1.0))?;
         node.adopt(surface.canvas(), "board").set("role", "img").set("aria-label", format_args!("The {title} board"));
-        Some(Self { node, surface, camera, pointer: None, tooltip: tooltip_parent.map(Tooltip::new) })
+        Some(Self {
+            node,
+            surface,
+            camera,
+            painted_for: None,
+            pointer: None,
+            tooltip: tooltip_parent.map(Tooltip::new),
+        })
     }
 
     /// Where the pointer is, in the world.
@@ -97,11 +105,20 @@ impl Stage {
         self.surface.pen().copy(picture);
     }
 
+    /// Whether it was last painted for the size and the pixel density that it has now.
+    pub(super) fn fits(&self) -> bool {
+        self.painted_for == Some(self.measure())
+    }
+
+    fn measure(&self) -> (Point, f64) {
+        (self.node.size(), window().device_pixel_ratio())
+    }
+
     /// Returns its size.
     fn clear(&mut self) -> Point {
-        let size = self.node.size();
+        let (size, density) = *self.painted_for.insert(self.measure());
         self.camera.resize(size);
-        self.surface.look_at(self.camera.viewport(window().device_pixel_ratio()));
+        self.surface.look_at(self.camera.viewport(density));
         size
     }
 }

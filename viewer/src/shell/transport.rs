@@ -30,6 +30,7 @@ impl Transport {
 
         let track = bar.add("div", "track");
         let slider = track.add("input", "slider").set("type", "range").set("aria-label", "Turn").set("max", turns);
+        slider.var("checked", 0);
         for (name, command) in [("input", Command::Scrub as fn(u32) -> Command), ("change", Command::Seek)] {
             let input = slider.cast::<HtmlInputElement>().clone();
             remote.on(slider.element(), name, move |_: &Event| Some(command(input.value_as_number() as u32)));

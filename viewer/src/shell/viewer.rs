@@ -13,7 +13,7 @@ use crate::playback::{Playhead, Verdict};
 /// While playing, the text on the page is written no more often than this. Nobody reads faster, and in a quick game
 /// laying it out would cost more than the board does.
 const TEXT_INTERVAL_MS: f64 = 100.0;
-/// Most replays are checked whole in this time, before the first frame. A longer one plays while the rest is checked.
+/// The first frame waits this long for the turn that it should show. The rest is checked between frames.
 const FIRST_CHECK_MS: f64 = 60.0;
 const LATER_CHECK_MS: f64 = 30.0;
 
@@ -48,7 +48,7 @@ impl Viewer {
         let stage = Stage::new(&theatre, programme, !is_compact, remote)?;
         let controls = theatre.add("div", "controls");
         let play_button = PlayButton::new(&controls, remote);
-        let desk = (!is_compact).then(|| Desk::new([app, &bench, &theatre, &controls], programme, mode, remote));
+        let desk = (!is_compact).then(|| Desk::new([app, &bench, &theatre, &controls], &show, mode, remote));
 
         let mut playhead = Playhead::new(turns, programme.pace.clone(), is_compact);
         match link::linked_turn() {
@@ -90,13 +90,14 @@ impl Viewer {
 
     pub(super) fn obey(&mut self, command: Command, remote: &Remote) {
         self.apply(command, remote);
-        // The list scrolls after every seek, and the board has nothing new to show for that.
-        if command == Command::ScrollEvents {
+        // The list scrolls after every seek, and a browser reports the first size as a change.
+        if command == Command::ScrollEvents || command == Command::Resize && self.stage.fits() {
             return;
         }
         let is_frame = matches!(command, Command::Frame(_));
         let is_moving = self.playhead.is_playing() || self.desk.as_ref().is_some_and(Desk::is_filming);
-        let is_unchanged = command == Command::Check && self.written.is_some_and(|(at, _)| at == self.playhead.turn());
+        let is_unchanged = matches!(command, Command::Check | Command::ReadJournals)
+            && self.written.is_some_and(|(at, _)| at == self.playhead.turn());
         // While moving, the next frame shows the change soon enough.
         if is_frame || !(is_moving && self.awaits_frame || is_unchanged) {
             self.draw();
@@ -117,8 +118,12 @@ impl Viewer {
     fn apply(&mut self, command: Command, remote: &Remote) {
         let playhead = &mut self.playhead;
         match command {
-            Command::Start => self.check(FIRST_CHECK_MS, remote),
-            Command::Check => self.check(LATER_CHECK_MS, remote),
+            Command::Start => {
+                self.show.check_to(playhead.turn(), &Date::now, Date::now() + FIRST_CHECK_MS);
+                remote.send_after_paint(Command::Check);
+            }
+            Command::Check => self.check(remote),
+            Command::ReadJournals => self.read_journals(remote),
             Command::TogglePlay if playhead.is_playing() => playhead.step(0),
             Command::TogglePlay | Command::Play => playhead.play(),
             Command::Seek(turn) | Command::Scrub(turn) => playhead.seek(turn),
@@ -138,15 +143,25 @@ impl Viewer {
                 playhead.run_for(self.last_frame.map_or(0.0, |last| (time - last) / 1000.0));
             }
             Command::Debug(_) | Command::Debugger(_) => self.written = None,
-            Command::Clip(_) | Command::CopyLink | Command::HideResult | Command::ScrollEvents | Command::Redraw => {}
+            Command::Clip(_) | Command::CopyLink | Command::HideResult | Command::ScrollEvents => {}
+            Command::Redraw | Command::Resize => {}
         }
         if let Some(desk) = &mut self.desk {
             desk.obey(command, &mut self.playhead, &self.show.programme);
         }
     }
 
-    fn check(&mut self, milliseconds: f64, remote: &Remote) {
-        self.show.check(&Date::now, Date::now() + milliseconds);
+    fn read_journals(&mut self, remote: &Remote) {
+        if let Some(desk) = self.desk.as_mut().filter(|_| self.show.has_unread_journals()) {
+            let outcome = self.show.read_journals();
+            desk.open_debugger(&self.show.programme, outcome, remote);
+            self.written = None;
+        }
+    }
+
+    fn check(&mut self, remote: &Remote) {
+        self.read_journals(remote);
+        self.show.check(&Date::now, Date::now() + LATER_CHECK_MS);
         let programme = &self.show.programme;
         if let Some(desk) = &mut self.desk {
             desk.show_check(programme);
@@ -169,15 +184,8 @@ impl Viewer {
         let turn = self.playhead.turn().min(self.show.programme.checked);
         let progress = if turn == self.playhead.turn() { self.playhead.progress() } else { 1.0 };
         let (programme, board) = self.show.at(turn);
-        match self.desk.as_mut().and_then(|desk| desk.film(programme, board, turn, progress)) {
-            // Painting twice, at two sizes, would defeat the painter's caches.
-            Some(picture) => self.stage.mirror(picture),
-            None => {
-                let drawings = self.desk.as_ref().and_then(|desk| desk.drawings(programme, turn));
-                self.stage.draw(programme, board, progress, drawings);
-            }
-        }
 
+        // The text comes first, since it may change the room that the board has.
         let is_over = self.playhead.is_at_end() && programme.is_verified();
         let now = self.last_frame.filter(|_| self.playhead.is_playing());
         let is_too_soon = now.zip(self.written_at).is_some_and(|(now, then)| now - then < TEXT_INTERVAL_MS);
@@ -187,6 +195,15 @@ impl Viewer {
             self.scoreboard.show(programme, board, is_over);
             if let Some(desk) = &mut self.desk {
                 desk.show_turn(programme, board, turn, is_over);
+            }
+        }
+
+        match self.desk.as_mut().and_then(|desk| desk.film(programme, board, turn, progress)) {
+            // Painting twice, at two sizes, would defeat the painter's caches.
+            Some(picture) => self.stage.mirror(picture),
+            None => {
+                let drawings = self.desk.as_ref().and_then(|desk| desk.drawings(programme, turn));
+                self.stage.draw(programme, board, progress, drawings);
             }
         }
     }

@@ -58,9 +58,10 @@ form.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key) || document.querySelector("dialog[open]")) return;
+  // With Caps Lock on, the key is a capital.
+  if (!(event.ctrlKey || event.metaKey) || !["Enter", "s", "S"].includes(event.key) || document.querySelector("dialog[open]")) return;
   event.preventDefault();
-  if (event.key === "s") draft.sync();
+  if (event.key !== "Enter") draft.sync();
   else if (!event.repeat) form.requestSubmit();
 });
 

@@ -9,6 +9,8 @@ const form = find(document, "#run", HTMLFormElement);
 const seedField = find(form, "[name=seed]", HTMLInputElement);
 const more = find(form, "details", HTMLDetailsElement);
 
+let seedWhenRead = "";
+
 /** The id of the competition whose settings the runs have, if any. */
 export const { competition } = form.dataset;
 
@@ -19,7 +21,9 @@ export const { competition } = form.dataset;
 export function readOrder(game, source) {
   const fields = new FormData(form);
   const others = Array(Number(fields.get("seats")) - 1).fill(fields.get("opponent") ?? DRAFT);
-  const pairs = `${fields.get("settings") ?? ""}`.trim().replace(/\s*=\s*/g, "=").split(/[\s,]+/).filter(Boolean);
+  // A value runs up to the next key, since it may have spaces and commas of its own.
+  const pairs = `${fields.get("settings") ?? ""}`.replace(/^[\s,]+|[\s,]+$/g, "").replace(/\s*=\s*/g, "=").split(/[\s,]+(?=[\w.]+=)/).filter(Boolean);
+  seedWhenRead = seedField.value;
   return {
     game,
     source,
@@ -29,9 +33,12 @@ export function readOrder(game, source) {
   };
 }
 
-/** @param {string} seed */
+/**
+ * A seed that was typed during the run stays, for the next one.
+ * @param {string} seed
+ */
 export function showSeed(seed) {
-  seedField.value = seed;
+  if (seedField.value === seedWhenRead) seedField.value = seed;
 }
 
 function offerOpponent() {

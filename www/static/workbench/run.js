@@ -45,6 +45,8 @@ export async function run(editor, game) {
     showStatus("done", verdict(result, seats));
   } catch (error) {
     if (signal.aborted) return;
+    // If it was the engine that failed, the wait for the match must not go on to report over this.
+    current.stop.abort();
     tell(editor, order.source, [explainRefusal(messageOf(error))]);
     showStatus("failed", viewer ? "That did not run. This is the match before." : "That did not run.");
   }

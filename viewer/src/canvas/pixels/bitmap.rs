@@ -17,7 +17,8 @@ pub(crate) enum Blend {
 
 impl Bitmap {
     pub(crate) fn filled(size: [i32; 2], color: Color) -> Self {
-        Self::shaded(size, |_| color)
+        let size @ [width, height] = size.map(|side| side.max(0));
+        Self { size, pixels: [color.rgba()].repeat((width * height) as usize) }
     }
 
     pub(crate) fn shaded(size: [i32; 2], mut shade: impl FnMut([i32; 2]) -> Color) -> Self {
@@ -56,8 +57,15 @@ impl Bitmap {
             let (Some(to), Some(from)) = (self.index([start, y]), source.index([start - left, y - top])) else {
                 return;
             };
-            let row = self.pixels[to..].iter_mut().zip(&source.pixels[from..]).take((end - start) as usize);
-            row.for_each(|(beneath, &color)| blend.apply(beneath, color));
+            let length = (end - start) as usize;
+            for (beneath, &color) in self.pixels[to..][..length].iter_mut().zip(&source.pixels[from..]) {
+                match (blend, color[3]) {
+                    // Nearly all pixels are clear or opaque, and a build for size would call `apply` for each.
+                    (_, 0) => {}
+                    (Blend::Over, 255) => *beneath = color,
+                    _ => blend.apply(beneath, color),
+                }
+            }
         }
     }
 
@@ -72,7 +80,7 @@ impl Bitmap {
         match quarters.rem_euclid(4) {
             0 => self.clone(),
             1 => Self::shaded([height, width], |[x, y]| self.get([y, height - 1 - x])),
-            2 => Self::shaded(self.size, |[x, y]| self.get([width - 1 - x, height - 1 - y])),
+            2 => Self { size: self.size, pixels: self.pixels.iter().rev().copied().collect() },
             _ => Self::shaded([height, width], |[x, y]| self.get([width - 1 - y, x])),
         }
     }

@@ -38,9 +38,14 @@ pub(super) fn pixel(at: Point) -> [i32; 2] {
 }
 
 /// Rounds a share to one of a few steps, with a chequer of both where two steps meet.
-pub(super) fn banded(share: f64, steps: f64, [x, y]: [i32; 2]) -> f64 {
+pub(super) fn banded(share: f64, steps: f64, at: [i32; 2]) -> f64 {
+    band(share, steps, at) as f64 / steps
+}
+
+/// The number of that step.
+pub(super) fn band(share: f64, steps: f64, [x, y]: [i32; 2]) -> usize {
     let nudge = if (x + y) & 1 == 0 { 0.35 } else { 0.65 };
-    f64::from((share.clamp(0.0, 1.0) * steps + nudge) as i32) / steps
+    (share.clamp(0.0, 1.0) * steps + nudge) as usize
 }
 
 impl Film {

@@ -24,7 +24,8 @@ impl Frame<'_> {
             pen.arc(Point::ZERO, RADIUS, -FRAC_PI_2, TAU * share).stroke(art::GOLD, 0.28);
             art::coin(pen, Point::polar(TAU * share - FRAC_PI_2, RADIUS), 0.48);
             pen.text("ROUND", point(0.0, -0.95), 0.72, Color::hex(0x93a3c4));
-            pen.text(&grouped(self.scene.before().position().round.into()), point(0.0, 0.4), 1.35, Color::WHITE);
+            let round = grouped(self.scene.before().position().round.into());
+            pen.text(&round, point(0.0, 0.4), (6.6 / round.len() as f64).min(1.35), Color::WHITE);
         });
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use fuelpit_core::Seat;
 
-use crate::canvas::{Color, Pen, Point, Rect, point};
+use crate::canvas::{Color, Point, Rect, Surface, Viewport, point};
 
 /// In half turns.
 const SLANTS: [f64; 4] = [0.25, 0.75, 0.0, 0.5];
@@ -24,18 +24,17 @@ impl Hatching {
         Self { slant: SLANTS[seat.index() % SLANTS.len()] * PI, pitch, width }
     }
 
-    /// Covers at least `area`. The lines are fixed to the world, so they run on from one country into the next.
-    pub(super) fn paint(self, pen: &Pen, area: Rect, pixel: f64) {
+    /// A square of the pattern on `ground`, which joins up with its copies. `density` is device pixels to a CSS pixel.
+    pub(super) fn tile(self, ground: Color, density: f64) -> Option<Surface> {
         let along = Point::polar(self.slant, 1.0);
-        let across = point(-along.y, along.x);
-        let (pitch, reach) = (self.pitch * pixel, area.size.length() / 2.0 + self.width * pixel);
-        let middle = area.centre().x * across.x + area.centre().y * across.y;
-        let numbers = ((middle - reach) / pitch).floor() as i32..=((middle + reach) / pitch).ceil() as i32;
-        let line = |number: i32| {
-            let centre = area.centre() + across * (f64::from(number) * pitch - middle);
-            [centre - along * reach, centre + along * reach]
-        };
-        pen.lines(numbers.map(line)).stroke(Color::NIGHT.alpha(0.2), self.width * pixel);
+        let side = (self.pitch * density / along.x.abs().max(along.y.abs())).round();
+        let area = Rect::square(Point::ZERO, side / 2.0);
+        Surface::painted(Viewport { area, scale: 1.0 }, |pen| {
+            pen.rect(area).fill(ground);
+            // The outer two cut the corners of a slanting pattern.
+            let lines = [-side, 0.0, side].map(|x| [-side, side].map(|way| point(x, 0.0) + along * (2.0 * way)));
+            pen.lines(lines).stroke(Color::NIGHT.alpha(0.2), self.width * density);
+        })
     }
 }
 

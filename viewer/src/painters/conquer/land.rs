@@ -1,16 +1,19 @@
-//! The political map. It changes only with a conquest, and then only around that country, so it is kept and patched.
+//! The political map. A leap changes most countries' owners, so all that does not depend on them is painted once for a
+//! viewport, and a conquest repaints only the empires' colours and frontiers.
 
 use fuelpit_conquer::Country;
 use fuelpit_core::Seat;
 
-use super::atlas::{Lane, Territory};
+use super::atlas::{Border, Lane, Territory};
 use super::hatching::Hatching;
 use super::sea::Sea;
 use super::{Frame, NEUTRAL, art};
-use crate::canvas::{Color, Point, Rect, Surface, Viewport, point};
+use crate::canvas::{Color, Surface, Viewport, point};
 
 /// How far inland an empire's border glows, in CSS pixels.
 const GLOW: f64 = 7.0;
+/// How much darker than its empire's ground a country may be. Any more, and it could be taken for another empire's.
+const SHADING: f64 = 0.06;
 /// More would bury the map, so then only those of the country under the pointer are drawn.
 const MOST_LANES: usize = 600;
 
@@ -22,9 +25,12 @@ pub(super) struct Land {
 
 /// All show the last viewport.
 struct Sheets {
-    water: Surface,
-    /// A patch is drawn here first: under a clip, a browser smooths edges differently, and the patch would show.
-    draft: Surface,
+    /// The sea, with every country neutral.
+    base: Surface,
+    /// What lies on an empire's ground: each country's shade, seams and coast.
+    relief: Surface,
+    /// Lanes and names.
+    labels: Surface,
     map: Surface,
     /// By country, as `map` shows them. Empty until it has been drawn.
     owners: Vec<Option<Seat>>,
@@ -36,20 +42,14 @@ impl Land {
         self.sheets = self.sheets.take().or_else(|| Sheets::new(viewport));
         let Some(sheets) = &mut self.sheets else { return };
 
-        let owners: Vec<_> = frame.atlas.iter().map(|(country, _)| view.owner(country)).collect();
         if sheets.owners.is_empty() || sheets.map.viewport() != viewport {
-            [&mut sheets.water, &mut sheets.draft, &mut sheets.map]
-                .into_iter()
-                .for_each(|sheet| sheet.look_at(viewport));
-            self.sea.paint(&sheets.water.pen(), frame.atlas, frame.sizes);
-            sheets.patch(frame, viewport.area);
-        } else if owners != sheets.owners {
-            let has_changed = |country: Country| owners[country.index()] != sheets.owners[country.index()];
-            let changed = frame.atlas.iter().filter(|&(country, _)| has_changed(country));
-            let area = Rect::enclosing(changed.flat_map(|(_, territory)| territory.bounds.corners()));
-            sheets.patch(frame, on_whole_pixels(area.grown((GLOW + 2.0) * frame.sizes.pixel), viewport));
+            sheets.prepare(frame, &mut self.sea);
         }
-        sheets.owners = owners;
+        let owners: Vec<_> = frame.atlas.iter().map(|(country, _)| view.owner(country)).collect();
+        if owners != sheets.owners {
+            sheets.compose(frame);
+            sheets.owners = owners;
+        }
         frame.pen.copy(&sheets.map);
     }
 }
@@ -57,50 +57,106 @@ impl Land {
 impl Sheets {
     fn new(viewport: Viewport) -> Option<Self> {
         let blank = || Surface::new(viewport);
-        Some(Self { water: blank()?, draft: blank()?, map: blank()?, owners: Vec::new() })
+        Some(Self { base: blank()?, relief: blank()?, labels: blank()?, map: blank()?, owners: Vec::new() })
     }
 
-    fn patch(&self, frame: &Frame, area: Rect) {
-        let (draft, map) = (self.draft.pen(), self.map.pen());
-        draft.copy(&self.water);
-        Frame { pen: &draft, ..*frame }.political_map(area);
-        map.rect(area).clip(|| map.copy(&self.draft));
+    fn prepare(&mut self, frame: &Frame, sea: &mut Sea) {
+        for sheet in [&mut self.base, &mut self.relief, &mut self.labels] {
+            sheet.look_at(frame.pen.viewport());
+        }
+        sea.paint(&self.base.pen(), frame.atlas, frame.sizes);
+        Frame { pen: &self.base.pen(), ..*frame }.neutral_land();
+        Frame { pen: &self.relief.pen(), ..*frame }.relief();
+        Frame { pen: &self.labels.pen(), ..*frame }.labels();
+        self.owners.clear();
+    }
+
+    fn compose(&mut self, frame: &Frame) {
+        self.map.look_at(frame.pen.viewport());
+        let pen = self.map.pen();
+        let frame = Frame { pen: &pen, ..*frame };
+        frame.empires();
+        pen.atop(|| {
+            pen.copy(&self.relief);
+            frame.rim(&frame.frontiers());
+        });
+        pen.beneath(|| pen.copy(&self.base));
+        pen.copy(&self.labels);
     }
 }
 
-/// A patch that ended within a pixel would leave a seam.
-fn on_whole_pixels(area: Rect, viewport: Viewport) -> Rect {
-    let snapped = |corner: Point| {
-        let pixels = (corner - viewport.area.origin) * viewport.scale;
-        viewport.area.origin + point(pixels.x.round(), pixels.y.round()) * viewport.scale.recip()
-    };
-    Rect::enclosing(area.corners().map(snapped))
+/// From 0 to 1. Neighbours differ a little, as on a printed map.
+fn shade(country: Country) -> f64 {
+    f64::from(u32::from(country.0) * 37 % 11) / 10.0
 }
 
-/// Its ends, and points at least `step` apart. A wide stroke hides finer detail, and is slow to draw at each corner.
-fn thinned(line: &[Point], step: f64) -> Vec<Point> {
-    let mut kept = line.to_vec();
-    kept.dedup_by(|next, last| (*next - *last).length() < step);
-    kept.extend(line.last());
-    kept
+fn neutral_ground(shade: f64) -> Color {
+    NEUTRAL.darker(0.15 + 0.15 * shade)
 }
 
-/// A country's colour. An empire's shades, from 0 to 1, stay close, so that none is taken for another empire's.
-fn ground(owner: Option<Seat>, shade: f64) -> Color {
-    owner.map_or(NEUTRAL.darker(0.15 + 0.15 * shade), |seat| Color::of(seat).darker(0.15 + 0.05 * shade))
+fn ground(seat: Seat) -> Color {
+    Color::of(seat).darker(0.15)
 }
 
 impl Frame<'_> {
-    fn political_map(&self, area: Rect) {
-        let Self { pen, atlas, sizes, .. } = *self;
-        for (country, territory) in atlas.within(area.grown(sizes.pixel)) {
-            self.country(country, territory);
+    fn in_view(&self) -> Vec<(Country, &Territory)> {
+        self.atlas.within(self.pen.viewport().area.grown(2.0 * self.sizes.em)).collect()
+    }
+
+    fn neutral_land(&self) {
+        for (country, territory) in self.in_view() {
+            let outline = self.pen.lines(territory.outlines());
+            outline.fill(neutral_ground(shade(country))).stroke(NEUTRAL.lighter(0.2), 0.8 * self.sizes.pixel);
         }
+    }
+
+    fn relief(&self) {
+        for (country, territory) in self.in_view() {
+            let outline = self.pen.lines(territory.outlines()).fill(Color::NIGHT.alpha(SHADING * shade(country)));
+            outline.stroke(Color::NIGHT.alpha(0.36), 0.8 * self.sizes.pixel);
+        }
+        self.rim(&self.atlas.coasts(self.pen.viewport().area.grown(self.sizes.em)));
+    }
+
+    fn labels(&self) {
+        let Self { pen, atlas, sizes, .. } = *self;
         // A lane round the back of the globe stops at the edge, even on a screen that sees past it.
         if atlas.lanes.len() <= MOST_LANES {
             pen.rect(atlas.bounds).clip(|| atlas.lanes.iter().for_each(|lane| self.lane(lane, sizes.em * 0.085)));
         }
-        atlas.within(area.grown(2.0 * sizes.em)).for_each(|(country, territory)| self.name(country, territory));
+        self.in_view().into_iter().for_each(|(country, territory)| self.name(country, territory));
+    }
+
+    fn empires(&self) {
+        let (view, countries) = (self.scene.after().position(), self.in_view());
+        let density = self.sizes.pixel * self.pen.viewport().scale;
+        for seat in (0..view.players.len() as u8).map(Seat) {
+            let mut own = countries.iter().filter(|(country, _)| view.owner(*country) == Some(seat)).peekable();
+            if let Some(tile) = own.peek().and_then(|_| Hatching::of(seat).tile(ground(seat), density)) {
+                self.pen.pave(own.flat_map(|(_, territory)| territory.outlines()), &tile);
+            }
+        }
+    }
+
+    /// Each border between two owners, as one of its sides has it.
+    fn frontiers(&self) -> Vec<&Border> {
+        let view = self.scene.after().position();
+        let mut frontiers = Vec::new();
+        for (country, territory) in self.in_view() {
+            let is_frontier =
+                |border: &&Border| border.beyond.is_some_and(|other| view.owner(other) < view.owner(country));
+            frontiers.extend(territory.borders.iter().filter(is_frontier));
+        }
+        frontiers
+    }
+
+    /// A dark line, with light on both sides.
+    fn rim(&self, borders: &[&Border]) {
+        let pixel = self.sizes.pixel;
+        let glow = (GLOW * pixel).min(self.sizes.em * 0.5);
+        let trace = |step| self.pen.lines(borders.iter().map(|border| border.thinned(step)));
+        trace(1.5 * glow).stroke(Color::WHITE.alpha(0.09), 1.5 * glow);
+        trace(2.0 * pixel).stroke(Color::WHITE.alpha(0.33), 0.45 * glow).stroke(Color::NIGHT.alpha(0.7), 0.7 * pixel);
     }
 
     fn lane(&self, lane: &Lane, width: f64) {
@@ -110,26 +166,6 @@ impl Frame<'_> {
                 art::signpost(self.pen, curve, width);
             }
         }
-    }
-
-    fn country(&self, country: Country, territory: &Territory) {
-        let (pen, pixel, view) = (self.pen, self.sizes.pixel, self.scene.after().position());
-        let owner = view.owner(country);
-        // Neighbours differ a little in shade, as on a printed map.
-        let shade = f64::from(u32::from(country.0) * 37 % 11) / 10.0;
-        let fill = ground(owner, shade);
-        let seam = if owner.is_some() { fill.darker(0.45) } else { NEUTRAL.lighter(0.2) };
-        let outline = pen.lines(territory.outlines()).fill(fill).stroke(seam, 0.8 * pixel);
-        let Some(seat) = owner else { return };
-        let color = Color::of(seat);
-        outline.clip(|| {
-            Hatching::of(seat).paint(pen, territory.bounds, pixel);
-            let frontier = territory.borders(|beyond| beyond.is_none_or(|other| view.owner(other) != owner));
-            let glow = (GLOW * pixel).min(self.sizes.em * 0.5);
-            let trace = |step| pen.lines(frontier.iter().map(|stretch| thinned(stretch, step)));
-            trace(1.5 * glow).stroke(color.alpha(0.45), 1.5 * glow);
-            trace(2.0 * pixel).stroke(color.lighter(0.3), 0.45 * glow).stroke(Color::NIGHT.alpha(0.7), 0.7 * pixel);
-        });
     }
 
     /// The name where it fits, or else the code, so that zooming in brings more of them.
@@ -160,9 +196,13 @@ impl Frame<'_> {
 #[test]
 fn eight_empires_and_neutral_land_stay_apart_for_colour_blind_eyes() {
     let owners = Vec::from_iter((0..8).map(|seat| Some(Seat(seat))).chain([None]));
+    let shaded = |owner: Option<Seat>, shade| match owner {
+        Some(seat) => ground(seat).darker(SHADING * shade),
+        None => neutral_ground(shade),
+    };
     for (index, &first) in owners.iter().enumerate() {
         for (&second, shade) in owners[..index].iter().flat_map(|second| [(second, 0.0), (second, 1.0)]) {
-            let closest = crate::canvas::eyes::closest_pair(&[ground(first, shade), ground(second, 1.0 - shade)]);
+            let closest = crate::canvas::eyes::closest_pair(&[shaded(first, shade), shaded(second, 1.0 - shade)]);
             assert!(closest.distance >= 6.0, "{first:?} and {second:?}: {closest:?}");
         }
     }

@@ -37,18 +37,20 @@ impl Sea {
         if let Some(shallows) = &self.shallows {
             pen.copy(shallows);
         }
-        let coasts = atlas.within(area.grown(sizes.caption)).flat_map(|(_, territory)| territory.outlines());
-        pen.lines(coasts).stroke(SHALLOWS.lighter(0.3).alpha(0.3), 4.0 * sizes.pixel).fill(ABYSS);
+        let coasts = atlas.coasts(area.grown(sizes.caption));
+        let surf = pen.lines(coasts.iter().map(|coast| coast.thinned(2.0 * sizes.pixel)));
+        surf.stroke(SHALLOWS.lighter(0.3).alpha(0.3), 4.0 * sizes.pixel);
     }
 }
 
 fn shallows(atlas: &Atlas) -> Option<Surface> {
     let area = atlas.bounds.grown(atlas.bounds.size.y * 0.1);
     Surface::painted(Viewport { area, scale: SHALLOWS_PIXELS / area.size.x }, |pen| {
-        // At this size, a quarter of the corners give the same picture.
-        let land = pen.lines(atlas.iter().flat_map(|(_, territory)| territory.outlines()).map(|line| line.step_by(4)));
+        let coasts = atlas.coasts(area);
         for band in 1..=7 {
-            land.stroke(SHALLOWS.alpha(0.04), area.size.y * 0.0045 * f64::from(band).powf(1.4));
+            let width = area.size.y * 0.0045 * f64::from(band).powf(1.4);
+            let step = width.clamp(area.size.y * 0.012, area.size.y * 0.03);
+            pen.lines(coasts.iter().map(|coast| coast.thinned(step))).stroke(SHALLOWS.alpha(0.04), width);
         }
     })
 }

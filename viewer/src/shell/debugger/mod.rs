@@ -50,22 +50,25 @@ pub(super) struct Debugger {
 }
 
 impl Debugger {
+    pub(super) fn add_panel(parent: &Node) -> Node {
+        parent.flag("viewer-debugging", true);
+        parent.add_panel("debugger", "Debugger").set("aria-label", "Debugger")
+    }
+
     /// `None` if the replay holds no journal.
-    pub(super) fn new(parent: &Node, programme: &Programme, remote: &Remote) -> Option<Self> {
+    pub(super) fn new(panel: &Node, programme: &Programme, remote: &Remote) -> Option<Self> {
         let seats: Vec<_> = programme.seats().filter(|&seat| programme.journal(seat).is_some()).collect();
         let has_notes = |seat: &&Seat| !journal(programme, **seat).notes.is_empty();
         let has_faults = |seat: &&Seat| !programme.result.seats[seat.index()].faults.is_empty();
         let seat = *seats.iter().find(has_faults).or(seats.iter().find(has_notes)).or(seats.first())?;
 
-        parent.flag("viewer-debugging", true);
-        let panel = parent.add_panel("debugger", "Debugger").set("aria-label", "Debugger");
         let tools = panel.add("div", "tools");
         let chooser = add_chooser(&tools, &seats, programme, remote);
         let label = tools.add("label", "switch");
         let show_drawings = label.add("input", "checkbox").set("type", "checkbox").set("checked", "");
         label.add("span", "label").text("Drawings");
         remote.on(show_drawings.element(), "change", |_: &Event| Some(Command::Redraw));
-        let trails = Trails::new(&panel, remote);
+        let trails = Trails::new(panel, remote);
 
         let page = panel.add("div", "page");
         let caption = page.add("p", "turn");
@@ -79,7 +82,7 @@ impl Debugger {
         let transcript = Transcript::new(&page, remote);
         remote.on(page.element(), "toggle", |_: &Event| Some(Command::Debugger(Request::Refresh)));
 
-        let (fuel, notice, ledger) = (FuelPanel::new(&panel, remote), Notice::new(&panel), Ledger::default());
+        let (fuel, notice, ledger) = (FuelPanel::new(panel, remote), Notice::new(panel), Ledger::default());
         let mut debugger = Self {
             seat,
             ledger,

@@ -20,6 +20,8 @@ pub(super) struct Trails {
     buttons: [Node; 2],
     /// By name, each in order.
     turns: [Vec<u32>; NAMES.len()],
+    /// The index that was chosen for the user.
+    suggested: Option<usize>,
 }
 
 impl Trails {
@@ -32,7 +34,7 @@ impl Trails {
             remote.on_click(&button, Command::Debugger(Request::Jump { is_forwards }));
             button
         });
-        Self { chooser, buttons, turns: Default::default() }
+        Self { chooser, buttons, turns: Default::default(), suggested: None }
     }
 
     pub(super) fn fill(&mut self, programme: &Programme, seat: Seat, journal: &Journal, ledger: &Ledger) {
@@ -43,17 +45,24 @@ impl Trails {
             journal.notes.iter().filter(|note| !note.shapes.is_empty()).map(|note| note.turn).collect(),
             ledger.entries().iter().map(|entry| entry.turn).collect(),
         ];
+        let wanted = self.chosen().filter(|&index| Some(index) != self.suggested);
         self.chooser.clear();
         for (name, turns) in NAMES.iter().zip(&mut self.turns) {
             turns.retain(|&turn| turn <= programme.last_turn());
             self.chooser.add("option", "option").text(format_args!("{name} ({})", grouped(turns.len() as u64)));
         }
-        let first = self.turns.iter().position(|turns| !turns.is_empty()).unwrap_or(0);
-        self.chooser.cast::<HtmlSelectElement>().set_selected_index(first as i32);
+        let first = *self.suggested.insert(self.turns.iter().position(|turns| !turns.is_empty()).unwrap_or(0));
+        // The user's own choice outlasts the end of the check, and a change to a seat that has any of that kind.
+        let index = wanted.filter(|&index| !self.turns[index].is_empty()).unwrap_or(first);
+        self.chooser.cast::<HtmlSelectElement>().set_selected_index(index as i32);
+    }
+
+    fn chosen(&self) -> Option<usize> {
+        self.chooser.cast::<HtmlSelectElement>().selected_index().try_into().ok()
     }
 
     pub(super) fn neighbour(&self, turn: u32, is_forwards: bool) -> Option<u32> {
-        let turns = self.turns.get(self.chooser.cast::<HtmlSelectElement>().selected_index() as usize)?;
+        let turns = self.turns.get(self.chosen()?)?;
         match is_forwards {
             true => turns.get(turns.partition_point(|&at| at <= turn)).copied(),
             false => turns[..turns.partition_point(|&at| at < turn)].last().copied(),

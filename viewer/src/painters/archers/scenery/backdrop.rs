@@ -2,19 +2,22 @@
 
 use fuelpit_archers::{HEIGHT, WIDTH};
 
-use super::super::film::{SIZE, banded};
+use super::super::film::{SIZE, band, banded};
 use super::shapes::{Shape, Tone};
 use super::vistas::{Layer, Vista};
 use crate::canvas::noise::{Dice, clouds};
 use crate::canvas::pixels::{Bitmap, Blend};
 use crate::canvas::{Color, Point, point, ramp};
 
+const SKY_BANDS: u8 = 21;
+
 pub(super) fn paint(vista: &Vista) -> Bitmap {
-    let sky = Bitmap::shaded(SIZE, |at @ [_, y]| {
-        let along = banded(f64::from(y) / f64::from(HEIGHT), 21.0, at) * 3.0;
+    let bands = Vec::from_iter((0..=SKY_BANDS).map(|band| {
+        let along = f64::from(band) / f64::from(SKY_BANDS) * 3.0;
         let stop = (along as usize).min(2);
         Color::hex(vista.sky[stop]).mix(Color::hex(vista.sky[stop + 1]), along - stop as f64)
-    });
+    }));
+    let sky = Bitmap::shaded(SIZE, |at @ [_, y]| bands[band(f64::from(y) / f64::from(HEIGHT), SKY_BANDS.into(), at)]);
     let mut picture = sky.clone();
     for (layer, seed) in vista.layers.iter().zip(vista.sky[0]..) {
         let mut dice = Dice::new(seed);
@@ -27,11 +30,7 @@ pub(super) fn paint(vista: &Vista) -> Bitmap {
                 let shaft = clouds(point((at.x + 0.45 * at.y) / 16.0, 0.0), 1);
                 0.3 * ramp(shaft, 0.5, 0.8) * ramp(at.y, 230.0, 0.0)
             }),
-            Layer::Aurora(color, hem) => light(&mut picture, color, |at| {
-                let above = hem + 16.0 * (at.x / 37.0 + hem).sin() + 7.0 * (at.x / 15.0).sin() - at.y;
-                let height = 25.0 + 45.0 * clouds(point(at.x / 5.0, hem), 1);
-                0.4 * ramp(above, -3.0, 2.0) * ramp(above, height, 0.0)
-            }),
+            Layer::Aurora(color, hem) => aurora(&mut picture, color, hem),
             Layer::Row(shape, spacing, tips, color) => {
                 let row = Row { shape, spacing, tips, color: Color::hex(color), window: Color::hex(vista.window) };
                 row.paint(&mut picture, &sky, &mut dice);
@@ -59,6 +58,7 @@ struct Row {
 impl Row {
     fn paint(&self, picture: &mut Bitmap, sky: &Bitmap, dice: &mut Dice) {
         let (light, spacing) = (self.color.mix(self.window, 0.13), f64::from(self.spacing));
+        let window = self.color.mix(self.window, 0.6);
         let slots = WIDTH / self.spacing / 2 + 1;
         for slot in -slots..=slots {
             let stray = if self.tips[0] == self.tips[1] { 0.0 } else { dice.between(-0.3, 0.3) };
@@ -66,15 +66,16 @@ impl Row {
             let (tip, whim) = (dice.between(self.tips[0], self.tips[1]) as i32, dice.between(0.0, 1.0));
             for y in tip.max(0)..HEIGHT {
                 let reach = self.shape.reach((y - tip).into(), spacing) as i32;
+                let depth = ramp(y.into(), self.tips[1].max(60.0), 260.0);
                 for x in (axis - reach).max(0)..(axis + reach).min(WIDTH) {
                     let at = point(f64::from(x - axis) + 0.5, (y - tip).into());
                     let Some(tone) = self.shape.tone(at, whim) else { continue };
                     let color = match tone {
                         Tone::Dark => self.color,
                         Tone::Lit => light,
-                        Tone::Window => self.color.mix(self.window, 0.6),
+                        Tone::Window => window,
                     };
-                    let mist = 0.45 * banded(ramp(y.into(), self.tips[1].max(60.0), 260.0), 5.0, [x, y]);
+                    let mist = 0.45 * banded(depth, 5.0, [x, y]);
                     picture.plot([x, y], color.mix(sky.get([x, y]), mist), Blend::Over);
                 }
             }
@@ -104,6 +105,17 @@ fn orb(picture: &mut Bitmap, centre: Point, radius: f64, [face, halo]: [Color; 2
         }
     });
     picture.blit(&disc, [0, 0], Blend::Over);
+}
+
+fn aurora(picture: &mut Bitmap, color: u32, hem: f64) {
+    let curtain = |x: f64| {
+        [hem + 16.0 * (x / 37.0 + hem).sin() + 7.0 * (x / 15.0).sin(), 25.0 + 45.0 * clouds(point(x / 5.0, hem), 1)]
+    };
+    let columns = Vec::from_iter((0..WIDTH).map(f64::from).map(curtain));
+    light(picture, color, |at| {
+        let [foot, height] = columns[at.x as usize];
+        0.4 * ramp(foot - at.y, -3.0, 2.0) * ramp(foot - at.y, height, 0.0)
+    });
 }
 
 fn light(picture: &mut Bitmap, color: u32, strength: impl Fn(Point) -> f64) {

@@ -8,7 +8,6 @@ use std::f64::consts::TAU;
 
 use fuelpit_conquer::{Country, Map};
 
-use super::layout::norm;
 use super::{Corner, Territory};
 use crate::canvas::{Point, point};
 use crate::sorting::sort_by_number;
@@ -41,7 +40,7 @@ pub(super) fn territories(map: &Map, capitals: &[Point]) -> Vec<Territory> {
         claims[b.index()].arms.push((a, middle));
     }
     let territory = |(country, claim): (Country, &Claim)| {
-        let is_near = |other: &Claim| norm(other.capital - claim.capital) < claim.span() + other.span() + STRAIT;
+        let is_near = |other: &Claim| (other.capital - claim.capital).length() < claim.span() + other.span() + STRAIT;
         let rivals = map.countries().zip(&claims).filter(|&(other, claim)| other != country && is_near(claim));
         claim.territory(&rivals.collect::<Vec<_>>())
     };
@@ -51,7 +50,7 @@ pub(super) fn territories(map: &Map, capitals: &[Point]) -> Vec<Territory> {
 /// As many links as can be drawn without crossing, shortest first.
 fn border_links(map: &Map, capitals: &[Point]) -> Vec<[Country; 2]> {
     let line = |link: [Country; 2]| link.map(|country| capitals[country.index()]);
-    let length = |link| norm(line(link)[0] - line(link)[1]);
+    let length = |link| (line(link)[0] - line(link)[1]).length();
     let mut links: Vec<[Country; 2]> = super::routes::linked_pairs(map).collect();
     links.retain(|&link| length(link) < LONGEST_BORDER_LINK);
     sort_by_number(&mut links, |&link| length(link));
@@ -70,14 +69,14 @@ fn border_links(map: &Map, capitals: &[Point]) -> Vec<[Country; 2]> {
 impl Claim {
     /// The furthest that its land can be from the capital.
     fn span(&self) -> f64 {
-        REACH + self.arms.iter().map(|&(_, tip)| norm(tip - self.capital)).fold(0.0, f64::max)
+        REACH + self.arms.iter().map(|&(_, tip)| (tip - self.capital).length()).fold(0.0, f64::max)
     }
 
     /// Arms that stop short of each other leave a border that runs square to their link.
     fn distance(&self, at: Point) -> f64 {
         let to_arm =
             |&(_, tip): &(Country, Point)| distance_to_line(at, [self.capital, self.capital.towards(tip, 0.6)]);
-        self.arms.iter().map(to_arm).fold(norm(at - self.capital), f64::min)
+        self.arms.iter().map(to_arm).fold((at - self.capital).length(), f64::min)
     }
 
     /// `Err` holds what is at the point instead of this claim's land.
@@ -119,7 +118,7 @@ impl Claim {
         outline.push(outline[0]);
 
         // A coastal country grows out to sea, so its roomiest spot is some way from where it began.
-        let room = |at: Point| outline.iter().map(|corner| norm(corner.at - at)).fold(f64::MAX, f64::min);
+        let room = |at: Point| outline.iter().map(|corner| (corner.at - at).length()).fold(f64::MAX, f64::min);
         let spots =
             edges.iter().step_by(6).flat_map(|edge| [0.1, 0.25, 0.4].map(|way| self.capital.towards(edge.at, way)));
         let rooms = spots.map(weather).map(|spot| (spot, room(spot)));
@@ -145,7 +144,7 @@ fn weather(mut at: Point) -> Point {
 fn distance_to_line(at: Point, [from, to]: [Point; 2]) -> f64 {
     let (line, offset) = (to - from, at - from);
     let share = (offset.x * line.x + offset.y * line.y) / (line.x * line.x + line.y * line.y).max(1e-12);
-    norm(offset - line * share.clamp(0.0, 1.0))
+    (offset - line * share.clamp(0.0, 1.0)).length()
 }
 
 /// Lines that only meet at an end do not cross.

@@ -105,18 +105,13 @@ fn descend(countries: usize, pairs: &mut [Pair], rng: &mut Rng) -> Vec<Point> {
 /// Moves two places this share of the way to being `distance` apart.
 fn pull(places: &mut [Point], [a, b]: [usize; 2], distance: f64, share: f64) {
     let apart = places[a] - places[b];
-    let length = norm(apart).max(1e-9);
+    let length = apart.length().max(1e-9);
     let step = apart * (share * (length - distance) / length / 2.0);
     (places[a], places[b]) = (places[a] - step, places[b] + step);
 }
 
 fn gap(places: &[Point], pair: &Pair) -> f64 {
-    norm(places[pair.ends[0]] - places[pair.ends[1]])
-}
-
-/// `Point::length` guards against overflow, which makes it too slow for millions of calls.
-pub(super) fn norm(offset: Point) -> f64 {
-    (offset.x * offset.x + offset.y * offset.y).sqrt()
+    (places[pair.ends[0]] - places[pair.ends[1]]).length()
 }
 
 fn stress(places: &[Point], pairs: &[Pair]) -> f64 {

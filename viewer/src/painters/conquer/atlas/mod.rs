@@ -37,7 +37,15 @@ pub(super) struct Territory {
     pub(super) room: f64,
     /// Its islands and holes. The last corner of each repeats the first.
     outlines: Vec<Vec<Corner>>,
+    /// The same, cut where the country on the other side changes.
+    pub(super) borders: Vec<Border>,
     pub(super) bounds: Rect,
+}
+
+pub(super) struct Border {
+    /// `None` is water.
+    pub(super) beyond: Option<Country>,
+    line: Vec<Point>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +89,14 @@ impl Atlas {
         self.iter().filter(move |(_, territory)| territory.bounds.overlaps(area))
     }
 
+    /// The borders with water, of the countries that reach into an area.
+    pub(super) fn coasts(&self, area: Rect) -> Vec<&Border> {
+        self.within(area)
+            .flat_map(|(_, territory)| &territory.borders)
+            .filter(|border| border.beyond.is_none())
+            .collect()
+    }
+
     /// A small island also answers for the water around its capital, or nobody could point at it.
     pub(super) fn country_at(&self, at: Point) -> Option<Country> {
         let distance = |territory: &Territory| (territory.capital - at).length();
@@ -101,23 +117,12 @@ impl Index<Country> for Atlas {
 impl Territory {
     fn new(capital: Point, room: f64, outlines: Vec<Vec<Corner>>) -> Self {
         let bounds = Rect::enclosing(outlines.iter().flatten().map(|corner| corner.at));
-        Self { capital, room, outlines, bounds }
+        let borders = outlines.iter().flat_map(|outline| Border::along(outline)).collect();
+        Self { capital, room, outlines, borders, bounds }
     }
 
     pub(super) fn outlines(&self) -> impl Iterator<Item = impl Iterator<Item = Point>> {
         self.outlines.iter().map(|outline| outline.iter().map(|corner| corner.at))
-    }
-
-    /// The stretches of its outlines that have a chosen country, or water, on their other side.
-    pub(super) fn borders(&self, is_chosen: impl Fn(Option<Country>) -> bool) -> Vec<Vec<Point>> {
-        let mut stretches: Vec<Vec<Point>> = Vec::new();
-        for (from, to) in self.edges().filter(|(from, _)| is_chosen(from.beyond)) {
-            match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from.at)) {
-                Some(stretch) => stretch.push(to),
-                None => stretches.push(vec![from.at, to]),
-            }
-        }
-        stretches
     }
 
     fn edges(&self) -> impl Iterator<Item = (Corner, Point)> {
@@ -125,7 +130,7 @@ impl Territory {
     }
 
     fn touches(&self, other: Country) -> bool {
-        self.edges().any(|(from, _)| from.beyond == Some(other))
+        self.borders.iter().any(|border| border.beyond == Some(other))
     }
 
     /// A ray from inside crosses the outlines an odd number of times.
@@ -134,6 +139,27 @@ impl Territory {
             (from.y > at.y) != (to.y > at.y) && from.towards(to, (at.y - from.y) / (to.y - from.y)).x > at.x
         };
         self.edges().filter(is_crossed).count() % 2 == 1
+    }
+}
+
+impl Border {
+    fn along(outline: &[Corner]) -> Vec<Self> {
+        let mut borders: Vec<Self> = Vec::new();
+        for (from, to) in outline.iter().zip(&outline[1..]) {
+            match borders.last_mut() {
+                Some(border) if border.beyond == from.beyond => border.line.push(to.at),
+                _ => borders.push(Self { beyond: from.beyond, line: vec![from.at, to.at] }),
+            }
+        }
+        borders
+    }
+
+    /// Its ends, and points at least `step` apart. A wide stroke hides finer detail, and is slow at each corner.
+    pub(super) fn thinned(&self, step: f64) -> Vec<Point> {
+        let mut kept = self.line.clone();
+        kept.dedup_by(|next, last| (*next - *last).length() < step);
+        kept.extend(self.line.last());
+        kept
     }
 }
 

@@ -3,7 +3,6 @@
 use fuelpit_conquer::{Country, Map};
 
 use super::Atlas;
-use super::layout::norm;
 use crate::canvas::{Point, point};
 
 /// A link that is drawn, because its countries do not touch or because it goes only one way.
@@ -60,7 +59,7 @@ impl Atlas {
         let wrap = self.wrap(from, to);
         let nearest = |country: Country, target: Point| {
             let shore = self[country].outlines().flatten();
-            shore.min_by(|&a, &b| norm(a - target).total_cmp(&norm(b - target))).unwrap_or(target)
+            shore.min_by(|&a, &b| (a - target).length().total_cmp(&(b - target).length())).unwrap_or(target)
         };
         // Looking across from each side in turn finds one without trying every pair of corners.
         let (mut start, mut end) = (self[from].capital, self[to].capital);
@@ -70,7 +69,7 @@ impl Atlas {
         }
         let inland = |shore: Point, country: Country| {
             let capital = self[country].capital;
-            let port = shore.towards(capital, (self.usual_room * 0.35 / norm(capital - shore)).min(0.6));
+            let port = shore.towards(capital, (self.usual_room * 0.35 / (capital - shore).length()).min(0.6));
             // From an outlying island, the way to the capital is over water.
             if self[country].contains(port) { port } else { shore }
         };
