@@ -57,10 +57,7 @@ pub(crate) fn play<G: Game>(mut game: G, Moves { encoding, replies }: &Moves) {
                 Encoding::Json.encode::<G>(&Message::Turn(game.view(seat)));
             }
             let Some(reply) = replies.next() else { return };
-            if *encoding == Encoding::Json {
-                G::drawings_in_json(reply);
-            }
-            actions.push(encoding.decode::<G>(reply).unwrap_or_else(|mistake| {
+            actions.push(encoding.decode_with_drawings::<G>(reply).0.unwrap_or_else(|mistake| {
                 drop(mistake.to_string());
                 game.fault(seat, FaultKind::BadReply);
                 G::Action::default()

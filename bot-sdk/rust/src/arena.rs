@@ -58,8 +58,15 @@ mod imports {
 
 #[cfg(not(target_arch = "wasm32"))]
 mod imports {
+    thread_local! {
+        /// The bot's seed, while it plays in a match instead of in its author's tests.
+        pub(crate) static MATCH_SEED: std::cell::Cell<Option<u64>> = const { std::cell::Cell::new(None) };
+    }
+
     pub(crate) fn log(bytes: &[u8]) {
-        eprintln!("{}", String::from_utf8_lossy(bytes));
+        if MATCH_SEED.get().is_none() {
+            eprintln!("{}", String::from_utf8_lossy(bytes));
+        }
     }
 
     pub(crate) fn draw(_: &[u8]) {}
@@ -69,6 +76,6 @@ mod imports {
     }
 
     pub(crate) fn seed() -> u64 {
-        0
+        MATCH_SEED.get().unwrap_or(0)
     }
 }

@@ -67,6 +67,15 @@ pub fn answer<B: Bot>(bot: &mut Option<B>, message: &[u8]) -> Option<Vec<u8>> {
     None
 }
 
+/// Like [`answer`], for a bot that is linked into a match natively. It has this seed, and its log is dropped.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn answer_in_match<B: Bot>(bot: &mut Option<B>, seed: u64, message: &[u8]) -> Option<Vec<u8>> {
+    crate::arena::MATCH_SEED.set(Some(seed));
+    let reply = answer(bot, message);
+    crate::arena::MATCH_SEED.set(None);
+    reply
+}
+
 #[cfg(test)]
 mod tests {
     use fuelpit_core::{Encoding, Seat, Seed};

@@ -152,9 +152,9 @@ pub trait Game: Clone + Serialize + 'static {
         crate::json::read_action(reply)
     }
 
-    /// The debug drawings inside a JSON reply, if the game's own protocol has a place for them.
-    fn drawings_in_json(_reply: &[u8]) -> Vec<Shape> {
-        Vec::new()
+    /// The action and the debug drawings in a JSON reply. A game whose own protocol has drawings overrides this.
+    fn reply_from_json(reply: &[u8]) -> (serde_json::Result<Self::Action>, Vec<Shape>) {
+        (Self::action_from_json(reply), Vec::new())
     }
 
     /// The JSON reply that stands for an action. A game with a protocol of its own overrides this and both schemas.

@@ -10,9 +10,15 @@ pub struct StateHash(pub(crate) u64);
 
 impl StateHash {
     pub fn of(state: &impl Serialize) -> Self {
-        let mut bytes = Vec::with_capacity(4096);
-        crate::message::pack(state, &mut bytes);
-        Self(xxhash_rust::xxh64::xxh64(&bytes, 0))
+        Self::using(&mut Vec::with_capacity(4096), state)
+    }
+
+    /// Like `of`, for a caller that hashes often. `scratch` is empty before and after.
+    pub(crate) fn using(scratch: &mut Vec<u8>, state: &impl Serialize) -> Self {
+        crate::pack::pack(state, scratch);
+        let hash = xxhash_rust::xxh64::xxh64(scratch, 0);
+        scratch.clear();
+        Self(hash)
     }
 }
 

@@ -16,6 +16,7 @@ mod hash;
 pub mod json;
 pub mod live;
 mod message;
+mod pack;
 mod random;
 pub mod replay;
 mod seat;

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::pack;
+use crate::pack::pack;
 use crate::{Events, FuelBudget, Game, Seat};
 
 /// How time passes when people play.

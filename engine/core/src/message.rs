@@ -2,7 +2,8 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Outcome};
+use crate::pack::pack;
+use crate::{Game, Outcome, Shape};
 
 /// What a bot receives. Only the reply to `Turn` counts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,12 +72,19 @@ pub enum BadReply {
 impl Encoding {
     /// The documents that carry a message; each is one call of the bot.
     pub fn encode<G: Game>(self, message: &Message<G::Briefing, G::View>) -> Vec<Vec<u8>> {
+        let mut documents = Vec::new();
+        self.encode_over::<G>(message, &mut documents);
+        documents
+    }
+
+    /// Like `encode`, in the memory of an earlier message's `documents`.
+    pub fn encode_over<G: Game>(self, message: &Message<G::Briefing, G::View>, documents: &mut Vec<Vec<u8>>) {
         match self {
-            Self::Json => G::message_to_json(message),
+            Self::Json => *documents = G::message_to_json(message),
             Self::Packed => {
-                let mut bytes = Vec::with_capacity(2048);
-                pack(message, &mut bytes);
-                vec![bytes]
+                documents.resize_with(1, Vec::new);
+                documents[0].clear();
+                pack(message, &mut documents[0]);
             }
         }
     }
@@ -90,9 +98,15 @@ impl Encoding {
             },
         }
     }
-}
 
-/// Appends a value's postcard encoding.
-pub(crate) fn pack(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    *bytes = postcard::to_extend(value, std::mem::take(bytes)).expect("game types are plain data of known length");
+    /// Like `decode`, with any drawings that the reply holds, which it can even if it is no action.
+    pub fn decode_with_drawings<G: Game>(self, reply: &[u8]) -> (Result<G::Action, BadReply>, Vec<Shape>) {
+        match self {
+            Self::Json => {
+                let (action, drawings) = G::reply_from_json(reply);
+                (action.map_err(BadReply::Json), drawings)
+            }
+            Self::Packed => (self.decode::<G>(reply), Vec::new()),
+        }
+    }
 }

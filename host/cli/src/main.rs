@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::commands::{
-    admin, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login, new,
+    admin, bench, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login, new,
     rerun, run, serve, upload, verify, vgdl, view, worker,
 };
 
@@ -84,6 +84,8 @@ enum Command {
     /// Manage an arena's accounts and data
     #[command(subcommand)]
     Admin(admin::Command),
+    /// Measure how fast this machine plays
+    Bench(bench::Args),
     /// Print a script with which a shell completes these commands
     Completions(completions::Args),
     /// Print the licences of fuelpit and of what is inside it
@@ -134,6 +136,7 @@ fn dispatch() -> anyhow::Result<()> {
         Command::Serve(args) => args.run(),
         Command::Worker(args) => args.run(),
         Command::Admin(command) => command.run(),
+        Command::Bench(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Licenses => licenses::run(),
         Command::PreparePython => python::prepare_for_parent(),

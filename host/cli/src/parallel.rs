@@ -22,6 +22,10 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
+    pub(crate) fn count(self) -> usize {
+        self.count.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     /// Does `work` on several threads, and hands each result to `take` on this one, in the order of the jobs.
     ///
     /// It stops at the first error in that order, once the jobs that have begun are done.
@@ -31,7 +35,7 @@ impl Workers {
         work: impl Fn(Job, &BotThread) -> Result<Done> + Sync,
         mut take: impl FnMut(Done) -> Result<()>,
     ) -> Result<()> {
-        let wanted = self.count.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let wanted = self.count();
         let threads = wanted.min(jobs.size_hint().1.unwrap_or(wanted));
         let jobs = Mutex::new(jobs.enumerate());
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();

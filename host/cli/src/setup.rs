@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use fuelpit_loader::Loader;
 use fuelpit_python::Python;
-use fuelpit_sandbox::{CompileLimits, Compiler, Options, Sandbox};
+use fuelpit_sandbox::{CompileLimits, Compiler, Options, Pool, Sandbox};
 use tokio::net::TcpListener;
 
 pub(crate) const COMPILE_COMMAND: &str = "compile-for-parent";
@@ -22,12 +22,21 @@ pub(crate) fn loader(python: Python) -> Result<Loader> {
     Ok(Loader::new(sandbox()?, python))
 }
 
+/// For a command that plays many matches, this many at a time.
+pub(crate) fn loader_for_many(python: Python, at_once: usize) -> Result<Loader> {
+    Ok(Loader::new(sandbox_with(Some(fuelpit_referee::pool_for(at_once)))?, python))
+}
+
 pub(crate) fn sandbox() -> Result<Sandbox> {
+    sandbox_with(None)
+}
+
+fn sandbox_with(pool: Option<Pool>) -> Result<Sandbox> {
     let compiler =
         Compiler::Child { program: this_program()?, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
     let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
-    Ok(Sandbox::new(Options { compiler, cache, ..Options::default() })?)
+    Ok(Sandbox::new(Options { compiler, cache, pool, ..Options::default() })?)
 }
 
 /// Returns the socket and its address, which has the real port if 0 was asked for.

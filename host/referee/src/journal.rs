@@ -144,16 +144,17 @@ impl JournalWriter {
     }
 
     /// Keeps shapes that came in a reply, as if the bot had passed them to `draw`.
-    pub(crate) fn draw(&mut self, turn: u32, shapes: &[Shape]) {
+    pub(crate) fn draw(&mut self, turn: u32, shapes: Vec<Shape>) {
         if shapes.is_empty() {
             return;
         }
-        let json = serde_json::to_vec(shapes).expect("shapes are plain data");
-        let fits = json.len() <= self.drawings.left();
-        self.keep(
-            turn,
-            &Output { drawings: Vec::from_iter(fits.then_some(json)), drawings_were_cut: !fits, ..Output::default() },
-        );
+        let (bytes, had) = (serde_json::to_vec(&shapes).expect("shapes are plain data").len(), self.drawings.left());
+        if bytes <= had {
+            self.drawings.used += bytes;
+            self.note(turn).shapes.extend(shapes);
+        } else if let Some(cut) = self.drawings.explain_cut("drawings", had) {
+            self.write_remark(turn, &cut);
+        }
     }
 
     /// Adds a line of the arena's own to the log.

@@ -14,7 +14,7 @@ use fuelpit_catalog::{Entry, Visitor};
 use fuelpit_core::replay::Replay;
 use fuelpit_core::settings::Changes;
 use fuelpit_core::{Game, Seed, SettingsError};
-use fuelpit_sandbox::{BotThread, HostFault};
+use fuelpit_sandbox::{BotThread, HostFault, Pool};
 
 pub use self::agent::Agent;
 pub use self::local::LocalCommand;
@@ -51,6 +51,12 @@ pub fn random_seed() -> std::io::Result<Seed> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
     Ok(Seed(u128::from_le_bytes(bytes)))
+}
+
+/// Has room for this many matches at once, of any game.
+pub fn pool_for(matches: usize) -> Pool {
+    let seats = fuelpit_catalog::games().map(|game| *game.seats.end()).max().unwrap_or(0);
+    Pool { instances: matches.saturating_mul(seats) }
 }
 
 impl Match<'_> {

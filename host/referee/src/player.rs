@@ -1,7 +1,7 @@
 //! One seat's bot through a match: its instance, clock and journal.
 
 use fuelpit_core::replay::{Briefed, Journal, Recorder};
-use fuelpit_core::{Clock, Encoding, FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
+use fuelpit_core::{Clock, FaultKind, FuelBudget, Game, Message, Outcome, Seat, Seed};
 use fuelpit_sandbox::{BotThread, HostFault, Reply, Report, Style};
 
 use crate::agent::{Agent, Running};
@@ -22,6 +22,8 @@ pub(crate) struct Player<'a> {
     instances_lost: u8,
     /// The scene that the instance was last briefed on.
     briefed: Option<u32>,
+    /// Those of the last message, kept for their allocation.
+    documents: Vec<Vec<u8>>,
     pub(crate) journal: JournalWriter,
     pub(crate) usage: Usage,
 }
@@ -50,6 +52,7 @@ impl<'a> Player<'a> {
             instances_lost: 0,
             usage: Usage::default(),
             briefed: None,
+            documents: Vec::new(),
             journal: JournalWriter::new(agent.encoding()),
         }
     }
@@ -131,11 +134,7 @@ impl<'a> Player<'a> {
         self.clock.close_turn(purse.used);
         self.usage.add_turn(TurnFuel { turn: purse.turn, used: purse.used, allowed: purse.allowed });
         self.bill(recorder, &purse);
-        let reply = reply?;
-        if let (Reply::Bytes(json), Encoding::Json) = (&reply, self.agent.encoding()) {
-            self.journal.draw(purse.turn, &G::drawings_in_json(json));
-        }
-        match reply {
+        match reply? {
             Reply::None if self.agent.style() == Style::Program => Err(Offence::unanswered()),
             Reply::None => Ok(G::Action::default()),
             Reply::TooLong { bytes } => Err(Offence::reply_too_long(bytes)),
@@ -146,7 +145,8 @@ impl<'a> Player<'a> {
     }
 
     fn read<G: Game>(&mut self, reply: &[u8], turn: u32) -> Result<G::Action, Offence> {
-        let action = self.agent.encoding().decode::<G>(reply);
+        let (action, drawings) = self.agent.encoding().decode_with_drawings::<G>(reply);
+        self.journal.draw(turn, drawings);
         match action {
             Ok(_) => self.journal.good_reply::<G>(turn, reply),
             Err(_) => self.journal.bad_reply(turn, reply),
@@ -158,10 +158,11 @@ impl<'a> Player<'a> {
     fn send<G: Game>(&mut self, message: &Message<G::Briefing, G::View>, purse: &mut Purse) -> Result<Reply, Fault> {
         let mut reply = Reply::None;
         let Some(instance) = &mut self.instance else { return Ok(reply) };
-        for document in self.agent.encoding().encode::<G>(message) {
+        self.agent.encoding().encode_over::<G>(message, &mut self.documents);
+        for document in &self.documents {
             let allowance = self.journal.allowance(purse.allowed - purse.used);
             let Report { result, fuel, output } =
-                instance.call(&document, allowance, matches!(message, Message::End(_))).map_err(Fault::Host)?;
+                instance.call(document, allowance, matches!(message, Message::End(_))).map_err(Fault::Host)?;
             purse.used += fuel;
             self.usage.memory_bytes = self.usage.memory_bytes.max(output.memory_bytes);
             self.journal.keep(purse.turn, &output);

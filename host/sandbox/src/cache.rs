@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use wasmtime::Engine;
@@ -15,6 +16,8 @@ use crate::Supplier;
 
 /// Past this, the files that were used longest ago go. A competitor builds thousands of versions.
 const CAPACITY_BYTES: u64 = 1 << 30;
+/// Listing a full folder is slow, so after its first write a process does that only once for this many bytes.
+const BYTES_BETWEEN_LISTINGS: u64 = CAPACITY_BYTES / 64;
 /// The extensions of native code, and of everything else.
 const CODE: &str = "cwasm";
 const DATA: &str = "data";
@@ -35,13 +38,15 @@ pub struct Cache {
     pub(crate) supplier: Option<Arc<dyn Supplier>>,
     /// Stands for the engine id, the compiler's settings and this CPU's features.
     engine: String,
+    /// What may be written before the folder is listed again.
+    slack: AtomicU64,
 }
 
 impl Cache {
     pub(crate) fn new(folder: Option<PathBuf>, supplier: Option<Arc<dyn Supplier>>, engine: &Engine) -> Self {
         let mut hasher = Xxh3::new();
         (crate::engine_id(), engine.precompile_compatibility_hash()).hash(&mut hasher);
-        Self { folder, supplier, engine: format!("{:016x}", hasher.finish()) }
+        Self { folder, supplier, engine: format!("{:016x}", hasher.finish()), slack: AtomicU64::new(0) }
     }
 
     pub fn load(&self, key: &str) -> Option<Vec<u8>> {
@@ -95,7 +100,13 @@ impl Cache {
         file.write_all(content)?;
         file.write_all(&self.checksum(key, extension, content))?;
         file.persist(self.path(key, extension)?)?;
-        self.shrink_to(CAPACITY_BYTES)
+        if self.uses_up_slack(content.len() as u64) { self.shrink_to(CAPACITY_BYTES) } else { Ok(()) }
+    }
+
+    /// If so, there is new slack.
+    fn uses_up_slack(&self, bytes: u64) -> bool {
+        let take = |slack: u64| Some(slack.checked_sub(bytes).unwrap_or(BYTES_BETWEEN_LISTINGS));
+        self.slack.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok_and(|slack| slack < bytes)
     }
 
     fn shrink_to(&self, capacity: u64) -> io::Result<()> {
@@ -143,7 +154,7 @@ mod tests {
     use super::*;
 
     fn cache(folder: &tempfile::TempDir, engine: &str) -> Cache {
-        Cache { folder: Some(folder.path().to_owned()), supplier: None, engine: engine.to_owned() }
+        Cache { folder: Some(folder.path().to_owned()), supplier: None, engine: engine.to_owned(), slack: 0.into() }
     }
 
     #[test]
@@ -157,6 +168,13 @@ mod tests {
             fs::copy(impostor.unwrap(), ours.path("bot", CODE).unwrap()).unwrap();
             assert!(ours.load_code("bot").is_none());
         }
+    }
+
+    #[test]
+    fn the_folder_is_listed_at_the_first_write_and_then_after_every_16_mib() {
+        let cache = cache(&tempfile::tempdir().unwrap(), "ours");
+        let listings = [1, 10 << 20, 6 << 20, 1, 1, 17 << 20].map(|bytes| cache.uses_up_slack(bytes));
+        assert_eq!(listings, [true, false, false, true, false, true]);
     }
 
     #[test]

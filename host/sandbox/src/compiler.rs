@@ -117,7 +117,7 @@ pub fn serve_compile_request(confine: impl FnOnce()) -> ! {
         stdin.read_to_end(&mut wasm)?;
 
         // Threads would each reserve address space, and so make the memory limit depend on the machine.
-        let engine = crate::engine::new(Effort::Full, false)?;
+        let engine = crate::engine::new(Effort::Full, false, None)?;
         let Ok(Ok(code)) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| engine.precompile_module(&wasm)))
         else {
             return Ok(REFUSED);

@@ -7,7 +7,7 @@ use wasmtime::{
     WasmBacktraceDetails, WasmFeatures,
 };
 
-use crate::{HostFault, limits};
+use crate::{HostFault, Pool, limits};
 
 /// Names all that decides a bot's fuel: wasmtime's exact version, and a number for our features, costs, limits and
 /// imports. The fuel fixtures in the tests fail when either needs to change.
@@ -28,7 +28,14 @@ pub enum Effort {
     Draft,
 }
 
-pub(crate) fn new(effort: Effort, use_all_cores: bool) -> Result<Engine, HostFault> {
+pub(crate) fn new(effort: Effort, use_all_cores: bool, pool: Option<Pool>) -> Result<Engine, HostFault> {
+    let config = config(effort, use_all_cores)?;
+    // A pool only saves time, so a machine that cannot give it the address space does without.
+    let pooled = pool.and_then(|pool| Engine::new(&pool.added_to(&config)?).ok());
+    Ok(pooled.map_or_else(|| Engine::new(&config), Ok)?)
+}
+
+fn config(effort: Effort, use_all_cores: bool) -> Result<Config, HostFault> {
     let mut config = Config::new();
     if effort == Effort::Draft {
         config.cranelift_opt_level(OptLevel::None).cranelift_regalloc_algorithm(RegallocAlgorithm::SinglePass);
@@ -56,7 +63,7 @@ pub(crate) fn new(effort: Effort, use_all_cores: bool) -> Result<Engine, HostFau
     // Unwind tables slow down loading, but Windows requires them.
     #[cfg(not(windows))]
     config.native_unwind_info(false);
-    Ok(Engine::new(&config)?)
+    Ok(config)
 }
 
 /// Wasmtime's defaults, with more for the operators that call into the runtime or make the kernel map pages.

@@ -15,6 +15,7 @@ mod instance;
 pub mod limits;
 mod memory_cap;
 mod outbox;
+mod pool;
 mod profile;
 mod program;
 mod source_map;
@@ -40,6 +41,7 @@ pub use self::files::{Files, Node};
 use self::imports::{Host, Imports};
 pub use self::instance::Instance;
 pub use self::outbox::{Allowance, Outbox, Output, Reply, Report};
+pub use self::pool::Pool;
 pub use self::profile::{Profile, Stack};
 pub use self::source_map::{Address, SourceFrame, SourceMap};
 pub use self::supplier::Supplier;
@@ -55,6 +57,8 @@ pub struct Options {
     /// Takes the place of both `compiler` and `cache`.
     pub supplier: Option<Arc<dyn Supplier>>,
     pub watchdog: Watchdog,
+    /// For a process that plays one match after another.
+    pub pool: Option<Pool>,
 }
 
 pub struct Sandbox {
@@ -125,7 +129,7 @@ impl AdmissionError {
 
 impl Sandbox {
     pub fn new(options: Options) -> Result<Self, HostFault> {
-        let engine = engine::new(options.effort, true)?;
+        let engine = engine::new(options.effort, true, options.pool)?;
         watchdog::start_ticking(&engine)?;
         Ok(Self {
             imports: Imports::new(&engine)?,

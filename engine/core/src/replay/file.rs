@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Header, Replay, ReplayError, SeatResult, Span};
 use crate::deflate::{Framing, InflateError, Room};
-use crate::message::pack;
+use crate::pack::pack;
 use crate::{Census, Seat};
 
 /// The most that a replay may take, in the file and unpacked.

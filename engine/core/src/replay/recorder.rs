@@ -1,5 +1,5 @@
 use super::{Ending, Fault, Header, Journal, Replay, SeatRecord, SeatResult, Span};
-use crate::message::pack;
+use crate::pack::pack;
 use crate::settings::MatchSettings;
 use crate::{Events, Game, Outcome, Seat, Seats, Seed, SettingsError, StateHash};
 
@@ -20,6 +20,8 @@ pub struct Recorder<G> {
     fuel: Vec<u64>,
     actions: Vec<u8>,
     action_bytes: Vec<usize>,
+    /// Kept for its allocation.
+    scratch: Vec<u8>,
 }
 
 impl<G: Game> Recorder<G> {
@@ -56,6 +58,7 @@ impl<G: Game> Recorder<G> {
             fuel: vec![0; seats],
             actions: Vec::new(),
             action_bytes: vec![0; seats],
+            scratch: Vec::new(),
         })
     }
 
@@ -110,7 +113,7 @@ impl<G: Game> Recorder<G> {
     fn close_span(&mut self) {
         let idle = vec![0; self.fuel.len()];
         let fuel = std::mem::replace(&mut self.fuel, idle);
-        self.spans.push(Span { hash: StateHash::of(&self.game).0.to_le_bytes(), fuel });
+        self.spans.push(Span { hash: StateHash::using(&mut self.scratch, &self.game).0.to_le_bytes(), fuel });
         if self.spans.len() == MAX_SPANS {
             let merge = |[early, late]: &[Span; 2]| Span {
                 hash: late.hash,
@@ -128,7 +131,7 @@ impl<G: Game> Recorder<G> {
         }
         let (ending, outcome) = standing(&self.game, self.header.seats.len());
         self.header.ending = ending;
-        self.header.hash = StateHash::of(&self.game);
+        self.header.hash = StateHash::using(&mut self.scratch, &self.game);
         for (seat, (rank, score)) in self.header.seats.iter_mut().zip(outcome.ranks.into_iter().zip(outcome.scores)) {
             (seat.result.rank, seat.result.score) = (rank, score);
         }

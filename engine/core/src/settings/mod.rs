@@ -66,7 +66,11 @@ pub struct MatchSettings<S> {
 
 /// Lays changes over a game's defaults. The game checks its own ranges when it starts.
 pub fn resolve<G: Game>(changes: &Changes) -> Result<MatchSettings<G::Settings>, SettingsError> {
-    let mut values = to_map(&MatchSettings { fuel: G::FUEL, game: G::Settings::default() });
+    let unchanged = MatchSettings { fuel: G::FUEL, game: G::Settings::default() };
+    if changes.is_empty() {
+        return Ok(unchanged);
+    }
+    let mut values = to_map(&unchanged);
     let defaults = flatten(&values);
     for (key, value) in flatten(changes) {
         let Some(default) = defaults.get(&key) else {

@@ -137,11 +137,11 @@ impl Game for Archers {
     }
 
     fn action_from_json(reply: &[u8]) -> serde_json::Result<Action> {
-        protocol::action_from_json(reply)
+        Self::reply_from_json(reply).0
     }
 
-    fn drawings_in_json(reply: &[u8]) -> Vec<Shape> {
-        protocol::drawings(reply)
+    fn reply_from_json(reply: &[u8]) -> (serde_json::Result<Action>, Vec<Shape>) {
+        protocol::reply_from_json(reply)
     }
 
     fn action_to_json(action: &Action) -> serde_json::Value {

@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Deref;
 
@@ -9,9 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// The name of a mage, a spell or an element. It is a string in messages, and reads like a `&str` that is `Copy`.
 ///
 /// Longer text is cut to 47 bytes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name {
-    /// Padded with zeros, so that the derived order is that of the text.
+    /// Padded with zeros, so that equal texts are equal names.
     bytes: [u8; Self::CAPACITY],
     len: u8,
 }
@@ -21,6 +22,7 @@ impl Name {
     /// Short enough that no name that was cut can equal one in a book.
     pub(crate) const LONGEST_IN_BOOK: usize = 40;
 
+    #[inline]
     fn bytes(&self) -> &[u8] {
         &self.bytes[..self.len.into()]
     }
@@ -46,6 +48,19 @@ impl Deref for Name {
 
     fn deref(&self) -> &str {
         str::from_utf8(self.bytes()).expect("a name is cut between characters")
+    }
+}
+
+/// WebAssembly compares a byte at a time, so this leaves out the padding.
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.bytes().cmp(other.bytes())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -43,7 +43,8 @@ fn serve() -> Result<(), HostFault> {
     let layers = Layers { rlimits, ..confine() };
 
     let (parent, jobs) = Parent::connect()?;
-    let sandbox = Sandbox::new(Options { supplier: Some(Arc::clone(&parent) as _), ..Options::default() })?;
+    let pool = Some(fuelpit_referee::pool_for(1));
+    let sandbox = Sandbox::new(Options { supplier: Some(Arc::clone(&parent) as _), pool, ..Options::default() })?;
     let loader = Loader::new(sandbox, Python::new(|_| {}));
     BotThread::run(move |thread| {
         let workshop = Workshop { parent: &parent, loader: &loader, thread, layers, program: &program };

@@ -66,7 +66,7 @@ impl Args {
             bail!("{} is a file; give --out a folder for the worst losses", self.out.display());
         }
 
-        let loader = &setup::loader(python::with_progress())?;
+        let loader = &setup::loader_for_many(python::with_progress(), self.workers.count())?;
         let start_fuel = variants.iter().map(|variant| variant.start_fuel).max().unwrap_or(0);
         let admission = Admission { loader, game, start_fuel, timeout: self.timeout };
         let comparison = Comparison {

@@ -79,7 +79,7 @@ impl Args {
         self.out.as_deref().map(check_destination).transpose()?;
 
         let admission = Admission {
-            loader: &setup::loader(python::with_progress())?,
+            loader: &setup::loader_for_many(python::with_progress(), self.workers.count())?,
             game,
             start_fuel: game.check(&settings, seats, secret)?.start,
             timeout: self.timeout,

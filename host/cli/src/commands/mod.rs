@@ -1,6 +1,7 @@
 //! A file for each subcommand: its arguments, and what it does.
 
 pub(crate) mod admin;
+pub(crate) mod bench;
 pub(crate) mod build;
 pub(crate) mod check;
 pub(crate) mod compare;

@@ -1,5 +1,6 @@
 //! The built binary, used as people use it.
 
+mod bench;
 #[cfg(target_os = "linux")]
 mod bombs;
 mod bundles;

@@ -4,18 +4,24 @@ mod admission;
 mod cache;
 mod faults;
 mod imports;
+mod pool;
 mod profile;
 mod programs;
 mod wasi;
 
 use std::sync::LazyLock;
 
-use fuelpit_sandbox::{Allowance, BotFault, BotThread, Instance, Options, Reply, Report, Sandbox};
+use fuelpit_sandbox::{Allowance, BotFault, BotThread, Instance, Options, Pool, Reply, Report, Sandbox};
 
 const RULES: &str = "chess@1";
 const ALLOWANCE: Allowance = Allowance { fuel: 10_000_000, log_bytes: 100, drawing_bytes: 100 };
 
 static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(Options::default()).unwrap());
+static POOLED: LazyLock<Sandbox> = LazyLock::new(|| pooled(100));
+
+fn pooled(instances: usize) -> Sandbox {
+    Sandbox::new(Options { pool: Some(Pool { instances }), ..Options::default() }).unwrap()
+}
 
 /// A bot with every import and one page of memory. `items` follow the function `turn`, whose parameter is `$len`.
 fn bot(turn: &str, items: &str) -> Vec<u8> {
@@ -45,8 +51,15 @@ fn play_in(sandbox: &Sandbox, wasm: &[u8], messages: &[&[u8]], allowance: Allowa
     BotThread::run(play).unwrap()
 }
 
+/// It must go the same way with a pool as without.
+fn play_both_ways(wasm: &[u8], messages: &[&[u8]]) -> Vec<Report> {
+    let [plain, pooled] = [&SANDBOX, &POOLED].map(|sandbox| play_in(sandbox, wasm, messages, ALLOWANCE));
+    assert_eq!(format!("{plain:?}"), format!("{pooled:?}"));
+    plain
+}
+
 fn one_turn(turn: &str, items: &str) -> Report {
-    play_in(&SANDBOX, &bot(turn, items), &[b"message"], ALLOWANCE).remove(0)
+    play_both_ways(&bot(turn, items), &[b"message"]).remove(0)
 }
 
 fn reply(turn: Report) -> Vec<u8> {

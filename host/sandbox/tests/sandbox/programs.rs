@@ -7,7 +7,7 @@ use super::*;
 const ECHO: &str = "(loop (call $write (#1) (#200) (call $read (#0) (#200) (#4))) (br 0))";
 
 fn run(body: &str, messages: &[&[u8]]) -> Vec<Report> {
-    play_in(&SANDBOX, &wasi_bot("_start", body, ""), messages, ALLOWANCE)
+    play_both_ways(&wasi_bot("_start", body, ""), messages)
 }
 
 fn echo(lines: &str) -> Report {

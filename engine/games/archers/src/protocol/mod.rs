@@ -16,8 +16,8 @@ use fuelpit_core::Message;
 pub use self::loose::Unusable;
 pub(crate) use self::messages::message_schema;
 pub use self::messages::{Version, init, scenario, update};
-pub use self::reply::{Reply, check_result, drawings};
-pub(crate) use self::reply::{action_from_json, action_schema, action_to_json};
+pub use self::reply::{Reply, check_result};
+pub(crate) use self::reply::{action_schema, action_to_json, reply_from_json};
 use crate::{Briefing, View};
 
 pub(crate) fn message_to_json(message: &Message<Briefing, View>) -> Vec<Vec<u8>> {

@@ -46,15 +46,15 @@ pub fn check_result(json: &[u8]) -> Result<()> {
     Err(Unusable::because(format_args!("is false{message}")).within("success"))
 }
 
-/// The debug lines in the `draws` of a reply, which need not be usable otherwise.
-pub fn drawings(json: &[u8]) -> Vec<Shape> {
-    loose::parse(json).ok().and_then(|reply| Fields::of(&reply).ok().map(lines)).unwrap_or_default()
-}
-
 /// In the sandbox each reply belongs to its call, so `id` tells nothing. As in every game, `null` is the default.
-pub(crate) fn action_from_json(json: &[u8]) -> serde_json::Result<Action> {
-    let read = |reply: Value| if reply.is_null() { Ok(Action::NONE) } else { buttons(Fields::of(&reply)?) };
-    loose::parse(json).and_then(read).map_err(Error::custom)
+/// The lines in `draws` are kept even if the buttons are unusable.
+pub(crate) fn reply_from_json(json: &[u8]) -> (serde_json::Result<Action>, Vec<Shape>) {
+    let read = |reply: Value| match reply {
+        Value::Null => Ok((Ok(Action::NONE), Vec::new())),
+        reply => Fields::of(&reply).map(|fields| (buttons(fields), lines(fields))),
+    };
+    let (action, drawings) = loose::parse(json).and_then(read).unwrap_or_else(|flaw| (Err(flaw), Vec::new()));
+    (action.map_err(Error::custom), drawings)
 }
 
 pub(crate) fn action_to_json(action: Action) -> Value {

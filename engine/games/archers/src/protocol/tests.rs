@@ -228,6 +228,7 @@ fn the_first_64_sound_lines_are_drawn() {
     let reply = reply.replace("PLAIN", &[r#"{"start":{"x":1,"y":2},"end":{"x":3,"y":4}}"#; 70].join(","));
     let mut expected = vec![Shape::Line { from: [1.0, 2.0], to: [3.0, 4.0], color: None }; 64];
     expected[0] = Shape::Line { from: [0.0, 0.5], to: [9.0, 9.0], color: Some("#ff8000".into()) };
+    let drawings = |reply: &[u8]| Archers::reply_from_json(reply).1;
     assert_eq!(drawings(reply.as_bytes()), expected);
     assert_eq!(Reply::read(reply.as_bytes(), 0), Ok(Reply { action: Action::ROTATE, frames: 1, drawings: expected }));
     assert!([r#"{"draws":7}"#, "{", "null"].iter().all(|reply| drawings(reply.as_bytes()).is_empty()));
