@@ -1,12 +1,14 @@
 //! Builds the viewer and the house bots for wasm32.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::cargo;
+
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const VIEWER: &str = "fuelpit-viewer";
 const PROFILE: &str = "wasm";
 
 /// The crate in `bots/GAME/NAME`.
@@ -14,7 +16,7 @@ pub(crate) struct Bot {
     pub(crate) game: String,
     pub(crate) name: String,
     pub(crate) description: String,
-    package: String,
+    pub(crate) package: String,
 }
 
 impl Bot {
@@ -24,12 +26,6 @@ impl Bot {
         fs::copy(built.join(format!("{}.wasm", self.package.replace('-', "_"))), &copy)?;
         Ok(copy)
     }
-}
-
-pub(crate) fn metadata(root: &Path) -> Result<serde_json::Value> {
-    let output = cargo(root).args(["metadata", "--no-deps", "--format-version=1"]).output()?;
-    ensure!(output.status.success(), "cargo metadata failed: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(serde_json::from_slice(&output.stdout)?)
 }
 
 pub(crate) fn find_bots(metadata: &serde_json::Value) -> Result<Vec<Bot>> {
@@ -49,13 +45,14 @@ pub(crate) fn find_bots(metadata: &serde_json::Value) -> Result<Vec<Bot>> {
 
 /// Returns the folder that holds the modules.
 pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<PathBuf> {
-    let libraries = Command::new(env::var("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
-    if !Path::new(String::from_utf8(libraries.stdout)?.trim()).is_dir() {
+    if !Path::new(&cargo::ask_rustc(&["--print", "target-libdir", "--target", TARGET])?).is_dir() {
         bail!("fuelpit needs Rust's {TARGET} target: run `rustup target add {TARGET}`, or build with scripts/cargo");
     }
 
+    let rustflags = path_remapping()?.join("\x1f");
     let compile = |what: &str, flags: Vec<&str>| {
-        let mut build = cargo(root);
+        let mut build = cargo::command(root);
+        build.env("CARGO_ENCODED_RUSTFLAGS", &rustflags);
         build.args(["build", "--locked", "--profile", PROFILE, "--target", TARGET, "--target-dir"]).arg(target_dir);
         ensure!(build.args(flags).status()?.success(), "{what} did not build for {TARGET}; see cargo's errors below");
         Ok(())
@@ -65,7 +62,7 @@ pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<Path
     let for_size = format!("profile.{PROFILE}.opt-level='z'");
     // Its own loops over pixels are too slow without the inlining that `s` allows.
     let painters = format!("profile.{PROFILE}.package.fuelpit-viewer.opt-level='s'");
-    compile("the viewer", vec!["--package", "fuelpit-viewer", "--config", &for_size, "--config", &painters])?;
+    compile("the viewer", vec!["--package", VIEWER, "--config", &for_size, "--config", &painters])?;
     Ok(target_dir.join(TARGET).join(PROFILE))
 }
 
@@ -79,12 +76,14 @@ pub(crate) fn bind_viewer(built: &Path, folder: &Path) -> Result<()> {
         .generate(folder)
 }
 
-/// Without the outer build's flags and clippy wrapper, which are meant for the host.
-fn cargo(root: &Path) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.current_dir(root);
-    for variable in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"] {
-        cargo.env_remove(variable);
+/// Panic messages name source files. With no folder of this machine in them, a bot has one hash wherever it is built.
+fn path_remapping() -> Result<Vec<String>> {
+    let mut prefixes: Vec<_> = cargo::registries().into_iter().map(|folder| (folder, "crates".to_owned())).collect();
+    // Where the standard library's source is installed, rustc names that copy in place of its usual `/rustc/COMMIT`.
+    let version = cargo::ask_rustc(&["-vV"])?;
+    if let Some(commit) = version.lines().find_map(|line| line.strip_prefix("commit-hash: ")) {
+        let sysroot = PathBuf::from(cargo::ask_rustc(&["--print", "sysroot"])?);
+        prefixes.push((sysroot.join("lib/rustlib/src/rust"), format!("/rustc/{commit}")));
     }
-    cargo
+    Ok(prefixes.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display())).collect())
 }

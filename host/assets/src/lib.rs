@@ -35,7 +35,7 @@ pub fn house_bot(game: &'static str, name: &str) -> Result<&'static HouseBot, Un
 
 /// `static/NAME` is a file of `www/static` or of the viewer or the editor, `docs/PATH` one of `docs`, and
 /// `starters/GAME.EXTENSION` a game's starter in one language. `sdk/LANGUAGE` and `locks` go into new projects.
-/// `notices/editor.txt` has the editor's licences, if the build had npm.
+/// `notices` has the licences of other people's work, but for CPython's own.
 pub fn file(path: &str) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
 }

@@ -2,18 +2,16 @@ use anyhow::Result;
 
 use crate::output;
 
+const OURS: &str = concat!(
+    "fuelpit is under ",
+    env!("CARGO_PKG_LICENSE"),
+    ". The notices of other people's work within it follow.\n\n",
+    include_str!("../../../../LICENSE-MIT")
+);
+const CPYTHON: &str = "CPYTHON\n\nAs built for WebAssembly by the Bytecode Alliance, without changes to its source.";
+
 pub(crate) fn run() -> Result<()> {
-    output::say(format_args!(
-        "fuelpit is under {}.\n\n{}",
-        env!("CARGO_PKG_LICENSE"),
-        include_str!("../../../../LICENSE-MIT")
-    ))?;
-    output::say(include_str!("../../../../www/static/fonts/LICENSE.txt"))?;
-    if let Some(notices) = fuelpit_assets::file("notices/editor.txt") {
-        output::say(format_args!("The editor is made of these packages.\n\n{}", String::from_utf8_lossy(notices)))?;
-    }
-    output::say(
-        "fuelpit contains CPython, as built for WebAssembly by the Bytecode Alliance, without changes to its source.\n",
-    )?;
-    Ok(output::say(fuelpit_python::licence()?)?)
+    let mut notices = vec![OURS.to_owned(), format!("{CPYTHON}\n\n{}", fuelpit_python::licence()?)];
+    notices.extend(fuelpit_assets::files_under("notices/").map(|(_, text)| String::from_utf8_lossy(text).into_owned()));
+    Ok(output::say(notices.join(&format!("\n{}\n\n", "=".repeat(120))))?)
 }

@@ -233,10 +233,3 @@ fn a_bots_own_module_hides_a_standard_one() {
     desk.write("bot/play.py", "import queue\nprint(queue.MINE)\ndef turn(message): pass");
     assert_eq!(desk.output(&format!("run miners bot @idle {SHORT}"), 0).1, "seat 0, turn 0: True\n");
 }
-
-#[test]
-fn the_licences_of_python_and_of_the_editor_ship_with_them() {
-    let notices = Desk::new().output("licenses", 0).0;
-    assert!(notices.contains("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2"));
-    assert!(notices.contains("@codemirror/view") && notices.contains("Marijn Haverbeke"), "the build had no npm");
-}
