@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::NotForContentType;
@@ -42,6 +42,7 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/admin/users", get(pages::admin::users))
         .route("/admin/health", get(pages::admin::health))
         .route("/admin/audit", get(pages::admin::audit))
+        .route("/docs", get(Redirect::to("/docs/README.md")))
         .route("/docs/{*path}", get(pages::doc))
         .route("/healthz", get(metrics::check_health))
         .route("/metrics", get(metrics::show_metrics))

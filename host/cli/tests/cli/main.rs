@@ -14,6 +14,8 @@ mod gateway;
 mod league;
 #[cfg(unix)]
 mod local;
+mod manual;
+mod packaging;
 mod page;
 #[cfg(target_os = "linux")]
 mod processes;

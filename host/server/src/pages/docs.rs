@@ -1,5 +1,7 @@
 //! Serves the embedded manual, so that a classroom needs no internet.
 
+use std::iter;
+
 use askama::Template;
 use axum::extract::Path;
 use axum::http::HeaderMap;
@@ -9,6 +11,8 @@ use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag};
 use super::render;
 use crate::problem::{Problem, Result};
 use crate::store::User;
+
+const FRONT_PAGE: &str = "README.md";
 
 pub(super) struct Doc {
     pub(super) title: &'static str,
@@ -26,10 +30,7 @@ struct Section {
 impl Doc {
     /// `path` is relative to `docs`.
     pub(super) fn open(path: &str) -> Result<Self> {
-        let markdown = fuelpit_assets::file(&format!("docs/{path}")).and_then(|bytes| str::from_utf8(bytes).ok());
-        let (title, body) = markdown
-            .and_then(|text| text.split_once('\n'))
-            .ok_or_else(|| Problem::not_found("the manual has no such page"))?;
+        let (title, body) = title_and_body(path).ok_or_else(|| Problem::not_found("the manual has no such page"))?;
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
 
         let mut sections = Vec::new();
@@ -63,8 +64,22 @@ impl Doc {
             .replace("<pre>", "<pre tabindex=\"0\">")
             .replace("<table>", "<table tabindex=\"0\">")
             .replace("<th></th>", "<td></td>");
-        Ok(Self { title: title.trim_start_matches("# "), html, sections })
+        Ok(Self { title, html, sections })
     }
+}
+
+fn title_and_body(path: &str) -> Option<(&'static str, &'static str)> {
+    str::from_utf8(fuelpit_assets::file(&format!("docs/{path}"))?).ok()?.strip_prefix("# ")?.split_once('\n')
+}
+
+/// Its path and title. The manual reads in the order of the front page's links.
+fn page_after(path: &str) -> Option<(String, &'static str)> {
+    let links = Parser::new(title_and_body(FRONT_PAGE)?.1).filter_map(|event| match event {
+        Event::Start(Tag::Link { dest_url, .. }) => Some(dest_url.into_string()),
+        _ => None,
+    });
+    let next = iter::once(FRONT_PAGE.to_owned()).chain(links).skip_while(|page| page != path).nth(1)?;
+    title_and_body(&next).map(|(title, _)| (next, title))
 }
 
 /// `The fuel clock` becomes `the-fuel-clock`, as on the sites that host git repositories.
@@ -78,11 +93,14 @@ fn anchor(heading: &str) -> String {
 struct DocPage {
     user: Option<User>,
     doc: Doc,
+    is_front_page: bool,
+    next: Option<(String, &'static str)>,
 }
 
 pub(crate) async fn doc(user: Option<User>, Path(path): Path<String>, headers: HeaderMap) -> Result<Response> {
     if !path.ends_with(".md") {
         return Ok(crate::statics::embedded(&format!("docs/{path}"), &headers));
     }
-    Ok(render(&DocPage { user, doc: Doc::open(&path)? })?.into_response())
+    let page = DocPage { user, doc: Doc::open(&path)?, is_front_page: path == FRONT_PAGE, next: page_after(&path) };
+    Ok(render(&page)?.into_response())
 }

@@ -64,10 +64,7 @@ fn the_openapi_document_is_whole_and_has_the_routes_that_the_docs_list() {
     for (path, methods) in paths {
         for method in methods.as_object().unwrap().keys() {
             let route = format!("`{} {}", method.to_uppercase(), path.trim_start_matches("/api/v1"));
-            assert!(
-                ["server.md", "competitions.md", "playing.md"].iter().any(|page| doc(page).contains(&route)),
-                "{route}"
-            );
+            assert!(["api.md", "hosting.md"].iter().any(|page| doc(page).contains(&route)), "{route}");
         }
     }
 }
