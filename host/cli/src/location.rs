@@ -17,8 +17,10 @@ pub(crate) struct DataFolder {
 
 impl DataFolder {
     pub(crate) fn path(self) -> Result<PathBuf> {
+        // SQLite needs a local disk. On macOS the folder `fuelpit` there also has the logins, and on Windows the cache.
+        let name = if cfg!(any(windows, target_os = "macos")) { "fuelpit/arena" } else { "fuelpit" };
         self.data
-            .or_else(|| Some(dirs::data_dir()?.join("fuelpit")))
+            .or_else(|| Some(dirs::data_local_dir()?.join(name)))
             .context("this user has no home folder; pass --data DIR")
     }
 }
