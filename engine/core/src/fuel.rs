@@ -18,9 +18,11 @@ pub struct FuelBudget {
 
 impl FuelBudget {
     /// The largest value of any one field.
+    #[doc(hidden)]
     pub const LIMIT: u64 = 1_000_000_000_000;
 
     /// Each field with its settings key.
+    #[doc(hidden)]
     pub fn fields(&self) -> [(&'static str, u64); 5] {
         [
             ("fuel.start", self.start),

@@ -1,6 +1,8 @@
 //! What every game shares: the [`Game`] trait, seeded generators, the state hash, settings and replays.
 //!
 //! Nothing here reads a clock, a file or a hash map's order, so the host and the browser agree on every state.
+//!
+//! This crate is internal, but for what `fuelpit-sdk` re-exports: see `docs/compatibility.md`.
 
 mod census;
 mod clock;

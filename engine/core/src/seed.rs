@@ -15,6 +15,7 @@ pub struct Seed(pub u128);
 
 impl Seed {
     /// What `arena.seed` gives the bot in a seat. It is cipher output, so it does not reveal the match seed.
+    #[doc(hidden)]
     pub fn for_bot(self, seat: Seat) -> u64 {
         let mut rng = Rng::new(self, "bots");
         for _ in 0..seat.0 {

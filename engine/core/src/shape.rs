@@ -33,6 +33,7 @@ pub enum Shape {
 
 impl Shape {
     /// Reads one shape or an array of shapes.
+    #[doc(hidden)]
     pub fn list_from_json(json: &[u8]) -> serde_json::Result<Vec<Self>> {
         let shapes: Vec<Self> = match json.trim_ascii_start().first() {
             Some(b'[') => serde_json::from_slice(json)?,

@@ -27,7 +27,7 @@ impl Kind {
     }
 
     /// A name tells Python from other text better than the content can.
-    pub fn of_named(file: &[u8], path: &Path) -> Self {
+    pub(crate) fn of_named(file: &[u8], path: &Path) -> Self {
         let is_named_python = path.extension().map(|extension| extension.eq_ignore_ascii_case("py"));
         match (Self::of(file), is_named_python) {
             (Self::Python, Some(false)) => Self::Module,

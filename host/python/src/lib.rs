@@ -2,6 +2,8 @@
 //! files, so the sandbox runs it like any other.
 //!
 //! The module is made on first use and then cached. It is the same, byte for byte, on every machine.
+//!
+//! This crate is internal, and may change in any release.
 
 mod ingredients;
 mod interpreter;

@@ -1,4 +1,6 @@
 //! Plays one match between admitted bots and returns its replay. It names no game.
+//!
+//! This crate is internal, and may change in any release.
 
 mod agent;
 mod journal;

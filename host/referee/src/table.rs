@@ -33,7 +33,7 @@ impl<'a, G: Game> Table<'a, G> {
     }
 
     #[must_use]
-    pub fn watched_by(self, watcher: Watcher<'a>) -> Self {
+    pub(crate) fn watched_by(self, watcher: Watcher<'a>) -> Self {
         Self { watcher, ..self }
     }
 

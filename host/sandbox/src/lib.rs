@@ -2,6 +2,8 @@
 //!
 //! Every ending is one of three: a [`Rejection`] at admission, a [`BotFault`] that is the same on every machine, or a
 //! [`HostFault`] that is not, and so gives no result.
+//!
+//! This crate is internal, and may change in any release.
 
 mod admission;
 mod backtrace;

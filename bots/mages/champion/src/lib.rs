@@ -36,7 +36,7 @@ impl Bot for Champion {
 }
 
 impl Champion {
-    fn best_move(&mut self, Situation { caster, allies, enemies }: Situation, view: &View) -> Option<Action> {
+    fn best_move(&mut self, Situation { caster, allies, enemies, .. }: Situation, view: &View) -> Option<Action> {
         let mages: Vec<Mage> = allies.into_iter().chain(enemies).collect();
         let index = |id: MageId| mages.iter().position(|mage| mage.id == id);
         let caster = index(caster.id)?;

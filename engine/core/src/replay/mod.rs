@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use file::{MAX_FILE_BYTES, withhold_journals};
 pub use journal::{Briefed, Journal, Note};
 pub use playback::Playback;
-pub use recorder::{MAX_ACTION_BYTES, Recorder};
+pub use recorder::Recorder;
 pub use result::{MatchResult, SeatResult};
 
 use crate::settings::Changes;

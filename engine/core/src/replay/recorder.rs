@@ -4,7 +4,7 @@ use crate::settings::MatchSettings;
 use crate::{Events, Game, Outcome, Seat, Seats, Seed, SettingsError, StateHash};
 
 /// What all seats' actions may add up to in one match, so that no bot can make a replay too large to open.
-pub const MAX_ACTION_BYTES: usize = 64 << 20;
+pub(crate) const MAX_ACTION_BYTES: usize = 64 << 20;
 
 const FIRST_SPAN: u32 = 4;
 /// At this count, neighbouring spans merge, so a long match does not need more of them.
@@ -76,7 +76,7 @@ impl<G: Game> Recorder<G> {
         self.header.turns + 1
     }
 
-    /// What is left of a seat's share of [`MAX_ACTION_BYTES`].
+    /// What is left of a seat's share of `MAX_ACTION_BYTES`.
     pub fn room_for_actions(&self, seat: Seat) -> usize {
         (MAX_ACTION_BYTES / self.action_bytes.len()).saturating_sub(self.action_bytes[seat.index()])
     }

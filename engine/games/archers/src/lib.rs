@@ -6,6 +6,8 @@
 //!
 //! Sizes and distances are in pixels (px). Exact positions and speeds are in units (u), 256 to the pixel. y is up, and
 //! both axes wrap.
+//!
+//! This crate is internal, but for what `fuelpit-sdk` re-exports: see `docs/compatibility.md`.
 
 mod action;
 mod event;

@@ -71,7 +71,7 @@ impl World {
         self.step_with_events(actions, &mut Events::refusals_only());
     }
 
-    pub fn step_with_events(&mut self, actions: &[Action], events: &mut Events<Event>) {
+    pub(crate) fn step_with_events(&mut self, actions: &[Action], events: &mut Events<Event>) {
         let seats = actions.len().min(self.view.players.len());
         Tick::new(self, events).play(&actions[..seats]);
     }

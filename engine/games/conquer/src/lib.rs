@@ -3,6 +3,8 @@
 //! `docs/games/conquer.md` has the rules. They are methods of [`View`], so a bot looks ahead with the code that
 //! referees it. The types that bots see are laid out positionally in packed messages, so they are frozen with the
 //! rules version.
+//!
+//! This crate is internal, but for what `fuelpit-sdk` re-exports: see `docs/compatibility.md`.
 
 mod action;
 mod clock;

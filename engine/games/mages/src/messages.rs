@@ -48,6 +48,7 @@ pub struct Status {
 
 /// The mages as they stand at one move. Both lists are by slot, with the fainted included.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Situation {
     /// The mage whose move it is. It is among the allies too.
     pub caster: Mage,

@@ -2,6 +2,8 @@
 //!
 //! `docs/games/miners.md` has the rules. The types that bots see are laid out positionally in packed messages, so
 //! they are frozen with the rules version.
+//!
+//! This crate is internal, but for what `fuelpit-sdk` re-exports: see `docs/compatibility.md`.
 
 mod board;
 mod event;

@@ -70,6 +70,7 @@ const QUEST: [&str; LEVELS as usize] = level_files!("quest");
 
 impl Level {
     /// Numbered from 1. A sandbox uses the levels of quests.
+    #[doc(hidden)]
     pub fn built_in(mode: Mode, number: u32) -> Option<Self> {
         let files = if mode == Mode::Versus { &VERSUS } else { &QUEST };
         let text = files.get(number.checked_sub(1)? as usize)?;

@@ -34,6 +34,7 @@ pub struct Placement {
 
 impl Placement {
     /// With the kind's defaults. `pos` is in u, and is wrapped.
+    #[doc(hidden)]
     pub fn new(kind: Kind, pos: Vec2) -> Self {
         let variant = match (kind, kind.sub_types()) {
             (Kind::Item, _) => Variant::Item(ItemType::ArrowNormal),
@@ -46,6 +47,7 @@ impl Placement {
     }
 
     /// Sets the sub-type, item or chest type by its name, or says which ones there are.
+    #[doc(hidden)]
     pub fn set_variant(&mut self, name: &str) -> Result<(), String> {
         self.variant = match self.variant {
             Variant::Plain => return Err(format!("{} has no sub-type {}", self.kind, quoted(name))),

@@ -138,6 +138,7 @@ pub struct Between {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Weapon {
     pub damage: u32,
     pub range: u32,
