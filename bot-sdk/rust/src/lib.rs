@@ -27,6 +27,9 @@
 //!
 //! A bot also builds natively, for its author's own tests. There, [`log!`] writes to stderr, [`draw`] does nothing
 //! and [`fuel_left`] never falls.
+//!
+//! What these pages show stays in later releases, and each game's module stays with its rules version. What they hide,
+//! and the crates beneath this one, may change: see `docs/compatibility.md`.
 #![warn(missing_docs)]
 
 pub mod archers;

@@ -20,7 +20,7 @@ const MASK: u64 = (1 << 48) - 1;
 
 impl Dice {
     /// A stream that cannot be foreseen from what it has given so far.
-    pub fn secure(seed: Seed) -> Self {
+    pub(crate) fn secure(seed: Seed) -> Self {
         Self(Stream::Secure(Box::new(Rng::new(seed, "vgdl"))))
     }
 

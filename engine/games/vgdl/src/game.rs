@@ -25,6 +25,7 @@ pub struct Vgdl {
 }
 
 impl Vgdl {
+    #[doc(hidden)]
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -137,11 +138,11 @@ impl Game for Vgdl {
         }
     }
 
-    /// A winner has at least 1 point, as in GVGAI.
     fn map_name(&self) -> Option<String> {
         self.state.world().rules().name().map(str::to_owned)
     }
 
+    /// A winner has at least 1 point, as in GVGAI.
     fn score(&self, seat: Seat) -> i64 {
         let Player { score, won, .. } = self.state.players()[seat.index()];
         if won == Some(true) { score.max(1) } else { score }

@@ -25,6 +25,8 @@
 //!
 //! `docs/vgdl-language.md` describes the language. The types that bots see are laid out positionally in packed
 //! messages, so they are frozen with the rules version.
+//!
+//! This crate is internal, but for what `fuelpit-sdk` re-exports: see `docs/compatibility.md`.
 
 mod action;
 pub mod butterflies;

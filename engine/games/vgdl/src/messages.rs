@@ -63,6 +63,7 @@ pub struct View {
     pub collisions: Vec<Collision>,
     pub counters: Vec<i32>,
     /// Of use only to a forward model.
+    #[doc(hidden)]
     pub engine: Bookkeeping,
 }
 

@@ -50,7 +50,7 @@ impl World {
     }
 
     /// Sets the number of the tick after which the game ends at the latest.
-    pub fn with_last_tick(mut self, last_tick: u32) -> Self {
+    pub(crate) fn with_last_tick(mut self, last_tick: u32) -> Self {
         Arc::make_mut(&mut self.0).last_tick = last_tick.min(limits::LAST_TICK);
         self
     }
@@ -74,7 +74,7 @@ impl World {
         self.0.block
     }
 
-    pub fn last_tick(&self) -> u32 {
+    pub(crate) fn last_tick(&self) -> u32 {
         self.0.last_tick
     }
 

@@ -113,7 +113,7 @@ impl SpriteType {
         }
     }
 
-    pub fn is_avatar(&self) -> bool {
+    pub(crate) fn is_avatar(&self) -> bool {
         matches!(self.class, Class::Avatar(_))
     }
 

@@ -49,7 +49,7 @@ impl State {
     }
 
     /// As [`advance`](Self::advance), and appends what happens to `events`.
-    pub fn advance_recording(&mut self, actions: &[Action], events: &mut Vec<Event>) {
+    pub(crate) fn advance_recording(&mut self, actions: &[Action], events: &mut Vec<Event>) {
         self.begin_tick(Some(events)).play(actions);
     }
 
@@ -125,7 +125,7 @@ impl State {
         })
     }
 
-    pub fn counters(&self) -> &[i32] {
+    pub(crate) fn counters(&self) -> &[i32] {
         &self.board.counters
     }
 }

@@ -1,5 +1,6 @@
 //! Small games whose outcomes can be worked out by hand from the language's rules.
 
+mod building;
 mod butterflies;
 mod classes;
 mod dialects;
