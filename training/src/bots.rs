@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use fuelpit_loader::{Loader, Terms, zip_folder};
+use fuelpit_loader::{Loader, Terms, cache_folder, zip_folder};
 use fuelpit_python::{Progress, Python};
 use fuelpit_referee::Entrant;
 use fuelpit_sandbox::{AdmissionError, HostFault, Options, Sandbox, limits};
@@ -58,12 +58,11 @@ fn loader() -> Result<Arc<Loader>, HostFault> {
     if let Some((_, loader)) = slot.as_ref().filter(|(process, _)| *process == std::process::id()) {
         return Ok(Arc::clone(loader));
     }
-    let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
     let python = Python::new(|Progress { doing, percent }| {
         eprintln!("fuelpit: setting up Python for bots, once for this machine: {percent}%, {doing}");
     });
-    let loader = Arc::new(Loader::new(Sandbox::new(Options { cache, ..Options::default() })?, python));
+    let sandbox = Sandbox::new(Options { cache: cache_folder(), ..Options::default() })?;
+    let loader = Arc::new(Loader::new(sandbox, python));
     *slot = Some((std::process::id(), Arc::clone(&loader)));
     Ok(loader)
 }

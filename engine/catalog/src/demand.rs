@@ -6,7 +6,7 @@ use fuelpit_core::{Extent, FuelBudget, Game, SettingsError};
 use crate::{Entry, Visitor};
 
 /// A bot that crashes is started again this many times.
-const RESTARTS: u64 = 2;
+pub const RESTARTS: u8 = 2;
 
 /// For all seats together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,8 @@ fn fuel_of_one_seat(fuel: &FuelBudget, Extent { turns, scenes }: Extent) -> u64 
     // The last message, which tells of the end, has a turn's fuel too.
     let each_turn = |fuel: u64| fuel.saturating_mul(turns + 1);
     let from_bank = each_turn(fuel.turn).saturating_add(fuel.bank).min(each_turn(fuel.max_turn));
-    fuel.start.saturating_mul(scenes + RESTARTS).saturating_add(from_bank).saturating_add(each_turn(fuel.grace))
+    let starts = scenes + u64::from(RESTARTS);
+    fuel.start.saturating_mul(starts).saturating_add(from_bank).saturating_add(each_turn(fuel.grace))
 }
 
 #[cfg(test)]

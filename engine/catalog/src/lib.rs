@@ -1,4 +1,6 @@
 //! The one list of games and rules versions. The host reaches a game's types only through [`Entry::visit`].
+//!
+//! This crate is internal, and may change in any release.
 
 mod demand;
 mod describe;
@@ -7,7 +9,7 @@ mod sides;
 
 use std::ops::RangeInclusive;
 
-pub use demand::Demand;
+pub use demand::{Demand, RESTARTS};
 pub use describe::{Description, Setting};
 use fuelpit_core::live::Pace;
 use fuelpit_core::replay::{Playback, Replay, ReplayError};
@@ -125,6 +127,11 @@ impl Entry {
 
     pub fn name(&self) -> &'static str {
         self.rules.game()
+    }
+
+    /// Every number of seats that it takes, after the usual one.
+    pub fn seat_counts(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.usual_seats].into_iter().chain(self.seats.clone())
     }
 
     /// Checks that a match could start with these settings, and returns the fuel budget that they give.

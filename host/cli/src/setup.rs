@@ -34,9 +34,7 @@ pub(crate) fn sandbox() -> Result<Sandbox> {
 fn sandbox_with(pool: Option<Pool>) -> Result<Sandbox> {
     let compiler =
         Compiler::Child { program: this_program()?, argument: COMPILE_COMMAND, limits: CompileLimits::default() };
-    let cache = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")));
-    Ok(Sandbox::new(Options { compiler, cache, pool, ..Options::default() })?)
+    Ok(Sandbox::new(Options { compiler, cache: fuelpit_loader::cache_folder(), pool, ..Options::default() })?)
 }
 
 /// Returns the socket and its address, which has the real port if 0 was asked for.

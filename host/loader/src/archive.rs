@@ -1,6 +1,5 @@
 //! Unpacks a zip into memory. Nothing in it ever touches a disk.
 
-use std::collections::HashSet;
 use std::io::{Cursor, Read};
 
 use fuelpit_core::deflate::{Framing, InflateError, MAX_BLOCKS, Room};
@@ -11,23 +10,13 @@ use zip::read::ZipFile;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
+use crate::clutter::{self, is_clutter};
+
 pub(crate) const UNPACKED_BYTES: usize = 32 << 20;
 pub(crate) const FILES: usize = 2000;
 pub(crate) const PATH_BYTES: usize = 255;
 /// Packed. This rare method's decoder cannot count blocks, so only size bounds its time.
 const DEFLATE64_BYTES: u64 = 256 << 10;
-
-/// A file or folder that editors, archivers and tools leave beside a bot, and that is no part of it.
-pub(crate) fn is_clutter(name: &str) -> bool {
-    name.starts_with('.')
-        || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
-        || [".pyc", ".fpr"].iter().any(|extension| name.ends_with(extension))
-}
-
-/// Their folders are clutter as a whole: a virtual environment, and a build folder.
-pub(crate) const CLUTTER_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
-
-pub(crate) const ENVIRONMENT_FOLDERS: [&str; 7] = ["bin", "include", "Include", "lib", "Lib", "lib64", "Scripts"];
 
 pub(crate) fn unzip(file: &[u8]) -> Result<Files, Rejection> {
     if file.len() > limits::FILE_BYTES {
@@ -111,11 +100,7 @@ fn list(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, String)>,
         if name.starts_with('/') || name.get(1..3) == Some(":/") || parts.contains(&"..") {
             return Err(holds(&name, "which lies outside its folder"));
         }
-        if name.ends_with('/')
-            || parts.is_empty()
-            || name.ends_with("Icon\r")
-            || parts.iter().any(|part| is_clutter(part))
-        {
+        if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
             continue;
         }
         if name.contains(char::is_control) {
@@ -123,29 +108,8 @@ fn list(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, String)>,
         }
         paths.push((index, parts.join("/")));
     }
-
-    let marked =
-        paths.iter().filter_map(|(_, path)| path.rsplit_once('/').filter(|(_, name)| CLUTTER_MARKS.contains(name)));
-    let cluttered: HashSet<String> =
-        marked.filter(|(folder, _)| folder.len() <= PATH_BYTES).map(|(folder, _)| folder.to_owned()).collect();
-    let cluttered = spare_the_whole(cluttered, &paths);
-    let folders = |path: &str| {
-        path.match_indices('/').map(|(end, _)| end).take_while(|&end| end <= PATH_BYTES).collect::<Vec<_>>()
-    };
-    paths.retain(|(_, path)| !folders(path).into_iter().any(|end| cluttered.contains(&path[..end])));
+    clutter::remove_marked_folders(&mut paths);
     Ok(paths)
-}
-
-/// `python -m venv .` marks the bot's own folder. Then only what it has put there is clutter.
-fn spare_the_whole(marked: HashSet<String>, paths: &[(usize, String)]) -> HashSet<String> {
-    let holds_all = |folder: &str| {
-        paths.iter().all(|(_, path)| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
-    };
-    let narrow = |folder: String| match holds_all(&folder) {
-        true => ENVIRONMENT_FOLDERS.map(|name| format!("{folder}/{name}")).to_vec(),
-        false => vec![folder],
-    };
-    marked.into_iter().flat_map(narrow).collect()
 }
 
 /// People zip the bot's folder as often as its content, and sometimes the folder around that. A package stays.

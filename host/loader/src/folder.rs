@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::archive::{CLUTTER_MARKS, ENVIRONMENT_FOLDERS, FILES, PATH_BYTES, UNPACKED_BYTES, is_clutter};
+use crate::archive::{FILES, PATH_BYTES, UNPACKED_BYTES};
+use crate::clutter::is_clutter_in;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
@@ -55,8 +56,7 @@ fn list(root: &Path) -> Result<Vec<(String, PathBuf)>, FolderError> {
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let path = entry.map_err(unreadable)?.path();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_environment = ENVIRONMENT_FOLDERS.contains(&&*name) && folder.join(CLUTTER_MARKS[0]).exists();
-            if is_environment || is_clutter(&name) || CLUTTER_MARKS.iter().any(|mark| path.join(mark).exists()) {
+            if is_clutter_in(&folder, &name) {
                 continue;
             }
             let name = format!("{prefix}/{name}");

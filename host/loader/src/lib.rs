@@ -1,13 +1,17 @@
 //! Turns whatever a user hands in into an admitted bot. The command line and the server share it, so they agree.
 //!
 //! A bot is always one file: a module, Python source, or a zip. A folder is zipped first.
+//!
+//! This crate is internal, and may change in any release.
 
 mod archive;
+mod clutter;
 mod folder;
 mod kind;
 mod named;
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fuelpit_core::Rules;
@@ -16,6 +20,7 @@ use fuelpit_python::Python;
 use fuelpit_sandbox::{AdmissionError, Bot, Files, HostFault, Node, Rejection, Sandbox, hash_of};
 use lru::LruCache;
 
+pub use self::clutter::is_clutter;
 pub use self::folder::{FolderError, files_in, zip_folder};
 pub use self::kind::Kind;
 
@@ -102,6 +107,12 @@ impl Loader {
     fn ready(&self) -> MutexGuard<'_, LruCache<String, (Bot, usize)>> {
         self.ready.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Where this user's compiled bots are kept between runs, unless the user has no home folder.
+pub fn cache_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("FUELPIT_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| Some(dirs::cache_dir()?.join("fuelpit").join("modules")))
 }
 
 /// The module that plays in an admitted file, or `None` for a Python bot.

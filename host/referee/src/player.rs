@@ -10,7 +10,7 @@ use crate::offence::Offence;
 use crate::{TurnFuel, Usage};
 
 /// A bot that has lost this many instances plays the default action for the rest of the match.
-const INSTANCES: u8 = 3;
+const INSTANCES: u8 = 1 + fuelpit_catalog::RESTARTS;
 
 pub(crate) struct Player<'a> {
     pub(crate) seat: Seat,

@@ -97,6 +97,5 @@ pub(crate) fn games() -> Vec<(&'static str, &'static str, bool)> {
 pub(crate) fn usual_seats(name: &str, settings: &str) -> PyResult<usize> {
     let game = fuelpit_catalog::find(find(name)?.rules).map_err(value_error)?;
     let changes: Changes = serde_json::from_str(settings).map_err(value_error)?;
-    let mut counts = [game.usual_seats].into_iter().chain(game.seats.clone());
-    Ok(counts.find(|&seats| game.check(&changes, seats, Seed(0)).is_ok()).unwrap_or(game.usual_seats))
+    Ok(game.seat_counts().find(|&seats| game.check(&changes, seats, Seed(0)).is_ok()).unwrap_or(game.usual_seats))
 }

@@ -81,7 +81,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let bot = self.subject.find()?;
         let (game, shown, seed) = (bot.game("check")?, bot.path.display().to_string(), self.seed);
-        let seat_counts: Vec<usize> = [game.usual_seats].into_iter().chain(game.seats.clone()).collect();
+        let seat_counts: Vec<usize> = game.seat_counts().collect();
         let (settings, seats) = self.settings.read_for_any(game, &seat_counts, seed)?;
         let budget = game.check(&settings, seats, seed)?;
 
