@@ -82,7 +82,16 @@ def test_bot_py_settles_which_agent_plays(arena: Arena) -> None:
     assert "Both East in east.py and West in west.py could play." in refusal(arena, arena.write(files))
     assert buttons(arena, play(arena, arena.write({**files, "bot.py": "from west import West"}))) == [LEFT] * 3
     plain = "def turn(message):\n  return {'actions': 'j'}"
-    assert buttons(arena, play(arena, arena.write({**files, "bot.py": plain}))) == [JUMP] * 3
+    for main in ("bot.py", "__main__.py"):
+        assert buttons(arena, play(arena, arena.write({**files, main: plain}))) == [JUMP] * 3
+
+
+def test_what_tools_leave_in_a_folder_is_no_part_of_the_bot_in_the_sandbox_or_outside(arena: Arena) -> None:
+    marks = {"pyvenv.cfg": "", "build/CACHEDIR.TAG": ""}
+    strays = {f"{folder}/east.py": agent("East") for folder in ("lib", "build", "node_modules")}
+    bot = arena.write({"mine/west.py": agent("West", "'l'"), **marks, **strays})
+    for way in (bot, arena.local(bot)):
+        assert buttons(arena, play(arena, way)) == [LEFT] * 3
 
 
 def test_the_last_agent_in_a_file_plays_and_the_launcher_is_not_run(arena: Arena) -> None:

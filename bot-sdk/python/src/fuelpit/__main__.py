@@ -8,7 +8,7 @@ from fuelpit._runtime.session import Session
 from fuelpit._runtime.source import Source
 
 
-def main() -> None:
+def _main() -> None:
     rules = os.environ.get("FUELPIT_RULES")
     if rules is None or len(sys.argv) != 2:
         sys.exit('usage: fuelpit run GAME "cmd:python -m fuelpit FILE_OR_FOLDER" OPPONENT')
@@ -24,4 +24,4 @@ def main() -> None:
         pipes.reply(session.answer(message) or b"null")
 
 
-main()
+_main()

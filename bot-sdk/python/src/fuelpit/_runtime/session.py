@@ -12,7 +12,6 @@ from fuelpit._runtime.source import Source
 from fuelpit.kits import _numpy
 
 _decode = json.JSONDecoder().raw_decode
-_MAIN_FILES = ("bot.py", "main.py", "__main__.py")
 
 
 class Session:
@@ -67,9 +66,9 @@ def _defines_turn(module: CodeType) -> bool:
 
 
 def _plain_turn(source: Source) -> kits.Turn | None:
-    for path in _MAIN_FILES:
+    for path in source.main_files:
         # It may get its `turn` from `import *`.
-        if path in source.files and callable(main := getattr(source.load(path), "turn", None)):
+        if callable(main := getattr(source.load(path), "turn", None)):
             return main  # type: ignore[no-any-return]
     paths = [path for path in source.modules if "/" not in path and source.mentions(path, "turn")]
     paths = [path for path in paths if _defines_turn(source.code(path))] or paths

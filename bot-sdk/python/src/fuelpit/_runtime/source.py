@@ -16,11 +16,23 @@ _ALWAYS_LOADED = frozenset(
     {"__main__", "abc", "codecs", "encodings", "fuelpit", "genericpath", "io", "os", "posixpath", "site", "stat"}
 ).union(sys.builtin_module_names)
 _PYC_HEADER_BYTES = 16
+_MAIN_FILES = ("bot.py", "main.py", "__main__.py")
+_ENVIRONMENT_FOLDERS = ("bin", "include", "Include", "lib", "Lib", "lib64", "Scripts")
 
 
 def _read(filename: str) -> bytes:
     with open(filename, "rb", buffering=0) as file:
         return file.readall()
+
+
+def _is_clutter(parent: str, folder: str) -> bool:
+    """The rules of `host/loader/src/clutter.rs`, by which a folder is left out of a bot in the sandbox."""
+    return (
+        folder.startswith(".")
+        or folder in ("__MACOSX", "__pycache__", "node_modules")
+        or (folder in _ENVIRONMENT_FOLDERS and os.path.exists(os.path.join(parent, "pyvenv.cfg")))
+        or any(os.path.exists(os.path.join(parent, folder, mark)) for mark in ("pyvenv.cfg", "CACHEDIR.TAG"))
+    )
 
 
 class Source:
@@ -34,14 +46,13 @@ class Source:
 
     @classmethod
     def at(cls, path: str) -> "Source":
-        """One file, or a folder without its hidden files and virtual environments."""
+        """One file, or a folder without its hidden files and what tools have left in it."""
         path = os.path.abspath(path)
         if not os.path.isdir(path):
             return cls(os.path.dirname(path), [os.path.basename(path)])
         files: list[str] = []
         for folder, folders, names in os.walk(path):
-            folders[:] = [name for name in folders if not os.path.exists(os.path.join(folder, name, "pyvenv.cfg"))]
-            folders[:] = [name for name in folders if not name.startswith(".") and name != "__pycache__"]
+            folders[:] = [name for name in folders if not _is_clutter(folder, name)]
             paths = (os.path.join(folder, name) for name in names if not name.startswith("."))
             files.extend(os.path.relpath(file, path).replace(os.sep, "/") for file in paths)
         return cls(path, files)
@@ -49,6 +60,11 @@ class Source:
     @property
     def modules(self) -> list[str]:
         return [path for path in self.files if path.endswith(".py")]
+
+    @property
+    def main_files(self) -> list[str]:
+        """Those whose names say that they play, the first choice first."""
+        return [path for path in _MAIN_FILES if path in self.files]
 
     def relative(self, filename: str) -> str | None:
         """The path of one of the bot's own files, given its full name."""

@@ -1,4 +1,7 @@
-"""A kit lets a bot that was written for a game's original Python interface play with no edit."""
+"""A kit lets a bot that was written for a game's original Python interface play with no edit.
+
+Bots import a kit's modules by their original names. This package is internal, and may change in any release.
+"""
 
 import importlib
 from collections.abc import Callable

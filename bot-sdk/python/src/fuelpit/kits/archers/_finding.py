@@ -8,8 +8,6 @@ from fuelpit._runtime.decoding import decode
 from fuelpit._runtime.errors import BotError
 from fuelpit._runtime.source import Source
 
-_MAIN_FILES = ("bot.py", "main.py")
-
 
 class Class(NamedTuple):
     path: str
@@ -23,7 +21,8 @@ class Class(NamedTuple):
 def find_agent(source: Source) -> Class | None:
     classes = _classes(source)
     agents = [it for it in classes if _is_agent(it, classes)]
-    if main := next((path for path in _MAIN_FILES if agents and path in source.files), None):
+    if agents and source.main_files:
+        main = source.main_files[0]
         named = [it for it in agents if it.path == main] or [it for it in agents if source.mentions(main, it.name)]
         if not named and source.mentions(main, "turn"):
             return None

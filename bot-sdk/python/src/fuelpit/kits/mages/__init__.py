@@ -2,11 +2,9 @@
 
 from fuelpit._runtime.source import Source
 from fuelpit.kits import Turn
-from fuelpit.kits.mages._battle import Battle, Enemy
+from fuelpit.kits.mages._battle import Battle
 from fuelpit.kits.mages._lineup import find_lineup
 from fuelpit.kits.mages._muster import muster
-
-__all__ = ["WANTED", "Enemy", "adopt"]
 
 WANTED = "`class Mage`"
 
