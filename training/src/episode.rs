@@ -100,16 +100,12 @@ impl<E: Encoder> EpisodeOf<E> {
     }
 
     fn push(&mut self, action: Action<E>) -> PyResult<()> {
-        let logged = self.log.len();
         pack::<E::Game>(&action, &mut self.log);
         self.pending.push(action);
         if self.setup.learners_to_move(self.table.game()).count() > self.pending.len() {
             return Ok(());
         }
-        self.refusals = self.table.play(&self.pending).inspect_err(|_| {
-            self.pending.pop();
-            self.log.truncate(logged);
-        })?;
+        self.refusals = self.table.play(&self.pending)?;
         self.pending.clear();
         let game = self.table.game();
         if game.scene() != self.scene {
@@ -134,7 +130,12 @@ impl<E: Encoder> Episode for EpisodeOf<E> {
         if actions.len() < inputs.len() {
             return Err(runtime_error("the episode has ended; call reset()"));
         }
-        actions.into_iter().try_for_each(|action| self.push(action))
+        // Only the last can play a turn. If the machine fails then, the whole call can be made again.
+        let (pending, logged) = (self.pending.len(), self.log.len());
+        actions.into_iter().try_for_each(|action| self.push(action)).inspect_err(|_| {
+            self.pending.truncate(pending);
+            self.log.truncate(logged);
+        })
     }
 
     fn log(&self) -> &[u8] {

@@ -14,7 +14,7 @@ pub(crate) struct Reply(String);
 impl Reply {
     #[new]
     fn new(value: &Bound<PyAny>) -> PyResult<Self> {
-        value.py().import("json")?.call_method1("dumps", (value,))?.extract().map(Self)
+        value.py().import("fuelpit_training._settings")?.call_method1("to_json", (value,))?.extract().map(Self)
     }
 
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>,)> {

@@ -17,7 +17,7 @@ pub(crate) trait Episode: Send + Sync {
     fn copy(&self) -> Box<dyn Episode>;
     /// The learner that acts next, or `None` once the episode has ended.
     fn next_seat(&self) -> Option<Seat>;
-    /// Acts for the next learners, as many as there are inputs. If one is malformed, none counts.
+    /// Acts for the next learners, as many as there are inputs. After an error, none counts.
     fn act(&mut self, inputs: &[Input]) -> PyResult<()>;
     /// All that `act` has been given, for `catch_up`.
     fn log(&self) -> &[u8];

@@ -12,6 +12,8 @@ from fuelpit_training import AECEnv, Env, ParallelEnv, Reply
         (lambda: AECEnv("mages"), "there is no environment 'mages'; choose from miners_v0, mages_v0"),
         (lambda: AECEnv("mages_v0", settings={"round": 3}), "mages has no setting 'round'; did you mean rounds"),
         (lambda: AECEnv("mages_v0", seats=3), "Mages takes 2 bots, not 3"),
+        (lambda: AECEnv("conquer_v0", seats=10**12), "seats must be a whole number from 1 to 32"),
+        (lambda: Env("conquer_v0", seats=10**12), "seats must be a whole number from 1 to 32"),
         (lambda: AECEnv("mages_v0", reward="wins"), "the reward must be outcome, score or lead, not 'wins'"),
         (lambda: AECEnv("mages_v0", max_turns=0), "max_turns must be from 1"),
         (lambda: AECEnv("mages_v0", bots={2: "@idle"}), "there is no seat 2; this match has 2"),
@@ -51,6 +53,10 @@ def test_a_malformed_action_changes_nothing_for_anybody(action):
     env.step({"player_0": np.int32(2), "player_1": np.array(3)})
     message = env.message("player_0")
     assert (message["tick"], [player["last_action"] for player in message["players"]]) == (1, ["left", "down"])
+
+
+def test_a_reply_can_hold_numpys_numbers():
+    assert repr(Reply({"to": np.int64(3), "list": np.arange(2)})) == 'Reply({"to": 3, "list": [0, 1]})'
 
 
 def test_a_masked_action_is_skipped_as_in_the_arena():

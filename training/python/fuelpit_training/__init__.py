@@ -1,6 +1,7 @@
 """The games of fuelpit as PettingZoo and Gymnasium environments, on the arena's own engine.
 
 Importing the package registers each game with both libraries, as `fuelpit/Mages-v0` and so on.
+The names in `__all__` stay in later releases; the modules are internal.
 """
 
 import gymnasium

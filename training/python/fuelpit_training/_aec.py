@@ -2,9 +2,9 @@ from typing import Any
 
 import pettingzoo
 
-from ._match import MultiAgentMatch, Observation
+from ._match import MOST_SEATS, MultiAgentMatch, Observation
 
-_AGENTS = [f"player_{seat}" for seat in range(32)]
+_AGENTS = [f"player_{seat}" for seat in range(MOST_SEATS)]
 
 
 class AECEnv(MultiAgentMatch, pettingzoo.AECEnv[str, Observation, Any]):

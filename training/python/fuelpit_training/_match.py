@@ -22,9 +22,16 @@ Observation = dict[str, NDArray[Any]]
 
 _Self = TypeVar("_Self", bound="Match")
 
+# That the engine can seat. Each game has a lower limit of its own.
+MOST_SEATS = 32
+
 
 def count_seats(name: str, settings: Mapping[str, Any] | None, seats: int | None) -> int:
-    return usual_seats(name, settings_json(settings)) if seats is None else seats
+    if seats is None:
+        return usual_seats(name, settings_json(settings))
+    if seats not in range(1, MOST_SEATS + 1):
+        raise ValueError(f"seats must be a whole number from 1 to {MOST_SEATS}, not {seats!r}")
+    return seats
 
 
 def check_seat(seat: int, seats: int) -> None:
