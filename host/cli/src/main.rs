@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod lan;
 mod location;
+mod match_report;
 mod output;
 mod parallel;
 mod profile;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use anyhow::{Result, anyhow};
 use fuelpit_catalog::Entry;
-use fuelpit_core::settings::{Changes, Source};
+use fuelpit_core::settings::Changes;
 use fuelpit_core::{Seed, SettingsError};
 use fuelpit_league::Seating;
 
@@ -66,7 +65,7 @@ impl SettingArgs {
         let mut paths = BTreeMap::new();
         for setting in game.describe().settings.into_iter().filter(|setting| setting.takes_file) {
             if let Some(value) = values.get_mut(&setting.key).filter(|value| names_a_file(value)) {
-                let text = read_text(Path::new(value))?;
+                let text = input::text(Path::new(value))?;
                 paths.insert(setting.key, std::mem::replace(value, text));
             }
         }
@@ -87,19 +86,4 @@ impl SettingArgs {
 /// The name of something built in has no dot or slash.
 pub(crate) fn names_a_file(value: &str) -> bool {
     value.contains(['.', '/', '\\']) || Path::new(value).is_file()
-}
-
-/// Reads UTF-8, UTF-16 with a byte-order mark, or else what Windows calls ANSI.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let bytes = input::read(path, Source::MAX_BYTES)?;
-    if bytes.len() > Source::MAX_BYTES {
-        bail!("{} is larger than the limit of {} KiB", path.display(), Source::MAX_BYTES >> 10);
-    }
-    let guess: &'static Encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, ..) = guess.decode(&bytes);
-    if text.contains('\0') {
-        bail!("{} is not a text file; save it as UTF-8", path.display());
-    }
-    // Without any white space, a file's text would be taken for a name.
-    Ok(if text.ends_with('\n') { text.into_owned() } else { format!("{text}\n") })
 }

@@ -14,7 +14,7 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipArchive, ZipWriter};
 
 use super::{Admission, Refused};
-use crate::{input, output, settings};
+use crate::{input, output};
 
 const LISTING: &str = "teams.json";
 
@@ -32,7 +32,7 @@ pub(crate) struct Team {
 }
 
 pub(crate) fn read(path: &Path, admission: &Admission) -> Result<Vec<Team>> {
-    let text = settings::read_text(path)?;
+    let text = input::text(path)?;
     let mut json = serde_json::Deserializer::from_str(&text);
     let listed = json.deserialize_map(InOrder).and_then(|listed| json.end().map(|()| listed));
     let listed = listed.map_err(|error| diagnose(path, &text, admission).unwrap_or(error.into()))?;

@@ -6,16 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use fuelpit_core::StateHash;
 use fuelpit_core::replay::Replay;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ureq::http::StatusCode;
 
 use crate::output::{self, counted};
-use crate::remote::{Account, Client, Refusal, ServerArgs};
+use crate::remote::{Account, Client, Filter, Refusal, ServerArgs};
 use crate::{destination, parallel, wrong_call};
-
-/// The most that the API gives at once.
-const PAGE: usize = 200;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -51,12 +47,6 @@ struct Report {
 }
 
 #[derive(Deserialize)]
-struct Page<T> {
-    items: Vec<T>,
-    next: Option<i64>,
-}
-
-#[derive(Deserialize)]
 struct Bot {
     id: i64,
 }
@@ -78,8 +68,6 @@ struct MatchResult {
     hash: Option<StateHash>,
 }
 
-type Filter = (&'static str, String);
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let game = self.game.as_deref().map(fuelpit_catalog::find).transpose().map_err(wrong_call)?;
@@ -88,7 +76,7 @@ impl Args {
         let mut finished = BTreeMap::new();
         for whose in self.whose(&client, game.clone())? {
             let is_finished = |found: &Match| found.result.is_some();
-            let matches = list(&client, "/matches", game.iter().cloned().chain([whose]).collect(), limit, is_finished)?;
+            let matches = client.list("/matches", game.iter().cloned().chain([whose]).collect(), limit, is_finished)?;
             finished.extend(matches.into_iter().filter_map(|Match { id, result }| Some((id, result?.hash))));
         }
 
@@ -136,13 +124,10 @@ impl Args {
         }
         let bots = match self.bot {
             Some(id) => vec![client.get(&format!("/bots/{id}"), &[])?],
-            None => list(
-                client,
-                "/bots",
-                game.into_iter().chain([("owner_id", me.id.to_string())]).collect(),
-                usize::MAX,
-                |_| true,
-            )?,
+            None => {
+                let mine = game.into_iter().chain([("owner_id", me.id.to_string())]);
+                client.list("/bots", mine.collect(), usize::MAX, |_| true)?
+            }
         };
         Ok(bots.into_iter().map(|Bot { id }| ("bot_id", id.to_string())).collect())
     }
@@ -155,28 +140,6 @@ impl Report {
             counted(self.saved, "replay", "replays")
         )
     }
-}
-
-/// The newest items that are wanted: at least `limit`, if there are that many.
-fn list<T: DeserializeOwned>(
-    client: &Client,
-    path: &str,
-    mut query: Vec<Filter>,
-    limit: usize,
-    is_wanted: impl Fn(&T) -> bool,
-) -> Result<Vec<T>> {
-    query.push(("limit", PAGE.to_string()));
-    let (mut items, mut before) = (Vec::new(), i64::MAX);
-    while items.len() < limit {
-        let page: Page<T> = client.get(path, &[&query[..], &[("before", before.to_string())]].concat())?;
-        items.extend(page.items.into_iter().filter(&is_wanted));
-        match page.next {
-            Some(next) if next < before => before = next,
-            Some(_) => return Err(client.not_an_arena()),
-            None => break,
-        }
-    }
-    Ok(items)
 }
 
 enum Fetched {

@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::bots::{Admission, BotArg, Timeout};
 use crate::output::{self, counted, say};
 use crate::profile::ProfileArgs;
-use crate::{input, python, setup, wrong_call};
+use crate::{input, match_report, python, setup, wrong_call};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -82,7 +82,7 @@ impl Args {
         let rerun = Rerun { replay: &replay, seat, agent, sends_end: true };
         let Retold { replay: retold, difference } = BotThread::run(|thread| rerun.play(thread))?.with_context(shown)?;
         if !self.quiet {
-            output::tell_logs(&retold, |_| true);
+            match_report::tell_logs(&retold, |_| true);
         }
         let (recorded, own) = (&header.seats[seat.index()], retold.result().seats.swap_remove(seat.index()));
         let report = Report {

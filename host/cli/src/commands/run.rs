@@ -13,7 +13,7 @@ use crate::bots::{Admission, BotArg, Timeout};
 use crate::profile::ProfileArgs;
 use crate::settings::SettingArgs;
 use crate::watch::WatchArgs;
-use crate::{destination, interrupt, output, python, setup, wrong_call};
+use crate::{destination, interrupt, match_report, output, python, setup, wrong_call};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -85,10 +85,10 @@ impl Args {
         let saved =
             self.out.as_ref().map(|path| destination::save(path, |file| Ok(file.write_all(&replay.to_bytes())?)));
         if !self.quiet {
-            output::tell_logs(&replay, is_own);
+            match_report::tell_logs(&replay, is_own);
         }
         let result = replay.result();
-        let printed = if self.json { output::say_json(&result) } else { output::say_result(&result) };
+        let printed = if self.json { output::say_json(&result) } else { match_report::say_result(&result) };
         saved.transpose()?;
         self.profile.report(&replay, &profiled)?;
         printed?;

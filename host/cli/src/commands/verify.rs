@@ -6,7 +6,7 @@ use fuelpit_core::replay::Ending;
 use fuelpit_league::bundle::{self, Report};
 
 use crate::standings::Summary;
-use crate::{input, output};
+use crate::{input, match_report, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -50,6 +50,6 @@ impl Args {
         }
         let stopped = if replay.header.ending == Ending::Stopped { ", where the match was stopped" } else { "" };
         output::say(format_args!("ok: the actions in {} lead to this result{stopped}", self.file.display()))?;
-        Ok(output::say_result(&replay.result())?)
+        Ok(match_report::say_result(&replay.result())?)
     }
 }

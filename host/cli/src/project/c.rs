@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::{Compiler, Project, names_in, sdk, tool};
-use crate::settings;
+use crate::input;
 
 /// One flag a line. Editors that use clangd read it too.
 pub(super) const FLAGS_FILE: &str = "compile_flags.txt";
@@ -39,6 +39,16 @@ fn is_cpp(name: &str) -> bool {
     [".cpp", ".cc", ".cxx"].iter().any(|extension| name.ends_with(extension))
 }
 
+/// Clang would take several flags on one line for a single one, and often only warn of that.
+fn flags_in(path: &Path) -> Result<Vec<String>> {
+    let text = if path.is_file() { input::text(path)? } else { String::new() };
+    let is_crowded = |line: &str| line.split_whitespace().skip(1).any(|word| word.len() > 1 && word.starts_with('-'));
+    if let Some(index) = text.lines().position(is_crowded) {
+        bail!("{}, line {}: this is more than one flag; give each a line of its own", path.display(), index + 1);
+    }
+    Ok(text.lines().map(str::trim).filter(|flag| !flag.is_empty()).map(String::from).collect())
+}
+
 impl<'a> Clang<'a> {
     pub(super) fn find(project: &'a Project) -> Result<Self> {
         let sources = sources(&project.folder);
@@ -69,10 +79,7 @@ impl<'a> Clang<'a> {
     fn command(&self) -> Result<Command> {
         let mut clang = tool::command(&self.program, &self.project.folder);
         clang.args(self.target).args(FLAGS).arg(STACK).arg(format!("-I{}", sdk::FOLDER));
-        let flags = self.project.folder.join(FLAGS_FILE);
-        if flags.is_file() {
-            clang.args(settings::read_text(&flags)?.lines().map(str::trim).filter(|flag| !flag.is_empty()));
-        }
+        clang.args(flags_in(&self.project.folder.join(FLAGS_FILE))?);
         for source in &self.sources {
             clang.args(["-x", if is_cpp(source) { "c++" } else { "c" }]).arg(format!("./{source}"));
         }

@@ -20,7 +20,7 @@ use serde::Deserialize;
 pub(crate) use self::language::Language;
 pub(crate) use self::template::{create, opponents};
 use crate::bots::{BotFile, debug_info};
-use crate::{destination, output, settings, wrong_call};
+use crate::{destination, input, output, wrong_call};
 
 const MANIFEST: &str = "fuelpit.toml";
 const BUILD_FOLDER: &str = "build";
@@ -163,7 +163,7 @@ impl Project {
 
 fn read_manifest(path: &Path) -> Result<&'static Entry> {
     let shown = path.display();
-    let Manifest { game } = toml::from_str(&settings::read_text(path)?).map_err(|error| {
+    let Manifest { game } = toml::from_str(&input::text(path)?).map_err(|error| {
         anyhow!("{shown} cannot be read ({}); it needs one line, such as game = \"miners\"", error.message().trim())
     })?;
     fuelpit_catalog::find(game.trim()).with_context(|| shown.to_string())

@@ -117,7 +117,7 @@ impl Client {
         serde_json::from_slice(body).map_err(|_| self.not_an_arena())
     }
 
-    pub(crate) fn not_an_arena(&self) -> anyhow::Error {
+    pub(super) fn not_an_arena(&self) -> anyhow::Error {
         anyhow!("{} does not answer as a fuelpit server does; check the address", self.server)
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::Address;
-use crate::{destination, settings};
+use crate::{destination, input};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,9 +30,16 @@ impl Logins {
 
     pub(crate) fn load() -> Result<Self> {
         let Some(path) = Self::path().ok().filter(|path| path.exists()) else { return Ok(Self::default()) };
+        let text = input::text(&path)?;
         // The parser's own message would quote the line, and so perhaps a token.
-        toml::from_str(&settings::read_text(&path)?)
-            .map_err(|_| anyhow!("{} is damaged; delete it, and run `fuelpit login` again", path.display()))
+        toml::from_str(&text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            anyhow!(
+                "{} is damaged at line {line}; mend that, or delete it and run `fuelpit login` again",
+                path.display()
+            )
+        })
     }
 
     pub(crate) fn save(&self) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod address;
 mod client;
+mod lists;
 mod logins;
 
 use anyhow::{Result, bail};
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 pub(crate) use self::address::Address;
 pub(crate) use self::client::{Client, Refusal};
+pub(crate) use self::lists::Filter;
 pub(crate) use self::logins::Logins;
 use crate::wrong_call;
 

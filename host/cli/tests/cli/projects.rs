@@ -79,6 +79,30 @@ fn a_wrong_path_language_or_game_gets_one_sentence() {
 }
 
 #[test]
+fn flags_are_read_one_a_line_however_the_lines_end() {
+    let desk = Desk::new();
+    desk.write("bot/bot.c", "_Static_assert(SUM == 5 - 3 && ONE == 1, \"\"); int main(void) { return 0; }");
+    desk.write("bot/compile_flags.txt", "\u{feff}-DONE=1\r\r -DSUM=5 - 3\r");
+    desk.output("build bot", 0);
+    desk.write("bot/compile_flags.txt", "-DSUM=2\r\n-Wall -DONE=1\r\n");
+    let path = Path::new("bot").join("compile_flags.txt");
+    let crowded = format!("{}, line 2: this is more than one flag; give each a line of its own", path.display());
+    desk.assert_error("build bot", 1, &crowded);
+}
+
+#[test]
+fn saved_logins_survive_an_editor_and_a_slip_in_them_is_named_by_line_without_its_token() {
+    let desk = Desk::new();
+    let logins = "server = 'https://a.example'\r[tokens]\r'https://a.example' = 'secret'\r";
+    desk.write("config/logins.toml", logins.replace("'secret'", "secret"));
+    let path = desk.path("config").join("logins.toml");
+    let damaged = "is damaged at line 3; mend that, or delete it and run `fuelpit login` again";
+    desk.assert_error("logout", 1, &format!("{} {damaged}", path.display()));
+    desk.write("config/logins.toml", format!("\u{feff}{logins}"));
+    assert!(desk.output("logout", 0).0.starts_with("forgot the token for https://a.example;"));
+}
+
+#[test]
 fn a_missing_compiler_is_named_with_what_to_install() {
     let desk = Desk::new();
     let cases = [
