@@ -2,6 +2,8 @@
 //!
 //! The `desk` answers management requests and holds at most one match, which `lockstep` plays with its `agents`.
 //! The `gallery` shows it to browsers, and takes the buttons of the `human` slots from them.
+//!
+//! This crate is internal, and may change in any release.
 
 mod agents;
 mod archive;

@@ -1,6 +1,8 @@
 //! Who plays whom, and what the results mean. `docs/leagues.md` has the rules.
 //!
 //! Everything here is a function of its arguments, so the server, `fuelpit league` and `fuelpit verify` agree.
+//!
+//! This crate is internal, and may change in any release.
 
 mod bout;
 pub mod bundle;

@@ -2,6 +2,8 @@
 //!
 //! Whoever steps the game shows each [`Position`] in a [`Room`], and takes people's [`Move`]s from it. Each connection
 //! is a [`Guest`] of the room. A room holds only the present, so a slow guest skips positions and nothing piles up.
+//!
+//! This crate is internal, and may change in any release.
 
 mod frame;
 mod guest;
