@@ -17,19 +17,19 @@ const REQUESTS: usize = 200;
 pub(crate) fn run() {
     let arena = Arena::start(0);
     let form = json!({"name": "Crowd", "game": "miners", "private": true, "ladder_bouts": 0});
-    arena.api(&arena.admin, "POST", "/competitions", &form.to_string());
+    arena.api(&arena.admin, "POST", "/competitions", form.to_string());
     tokio::runtime::Runtime::new().unwrap().block_on(fill(&arena)).unwrap();
 
     for status in ["disqualified", "active", "disqualified"] {
-        let (started, cpu) = (Instant::now(), arena.cpu_seconds());
-        arena.api(&arena.admin, "PATCH", "/entrants/500", &json!({"status": status}).to_string());
+        let (started, cpu) = (Instant::now(), cpu_of_family(arena.process_id()));
+        arena.api(&arena.admin, "PATCH", "/entrants/500", json!({"status": status}).to_string());
         println!("a refit: {:.2?}{}", started.elapsed(), cpu_since(&arena, cpu, 1));
     }
     assert!(arena.api(&arena.admin, "GET", "/competitions/1/leaderboard", "")["items"][0]["rating"]["bouts"].is_u64());
 
     let entrant = arena.add_user("Entrant");
     let code = arena.api(&arena.admin, "GET", "/competitions/1", "")["join_code"].take();
-    arena.api(&entrant, "POST", "/join", &json!({"code": code}).to_string());
+    arena.api(&entrant, "POST", "/join", json!({"code": code}).to_string());
     for path in [
         "/api/v1/competitions/1/leaderboard",
         "/api/v1/competitions/1/leaderboard?before=900",
@@ -53,17 +53,15 @@ fn time(arena: &Arena, token: &str, path: &str) {
         arena.send(token, "GET", path, "");
         started.elapsed()
     };
-    let cpu = arena.cpu_seconds();
+    let cpu = cpu_of_family(arena.process_id());
     let mut times: Vec<_> = (0..REQUESTS).map(request).collect();
     times.sort();
     let [median, slow] = [50, 95].map(|percentile| times[REQUESTS * percentile / 100]);
     println!("{path}: median {median:.1?}, 95th percentile {slow:.1?}{}", cpu_since(arena, cpu, REQUESTS));
 }
 
-fn cpu_since(arena: &Arena, before: Option<f64>, requests: usize) -> String {
-    let describe =
-        |(before, after): (f64, f64)| format!(", {:.1} ms of CPU", (after - before) * 1000.0 / requests as f64);
-    before.zip(arena.cpu_seconds()).map(describe).unwrap_or_default()
+fn cpu_since(arena: &Arena, before: f64, requests: usize) -> String {
+    format!(", {:.1} ms of CPU", (cpu_of_family(arena.process_id()) - before) * 1000.0 / requests as f64)
 }
 
 async fn fill(arena: &Arena) -> sqlx::Result<()> {

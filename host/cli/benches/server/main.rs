@@ -1,12 +1,22 @@
 //! The server at full size, through HTTP on the built binary. `docs/performance.md` has the figures.
 //!
-//! `crowd`, `classroom`, `scaling` or `load [CLIENTS [SECONDS]]` as arguments run only that part.
+//! A part's name as the argument runs only that part. `load` also takes `[CLIENTS [SECONDS]]`.
 
 mod arena;
+#[cfg(target_os = "linux")]
+mod capacity;
 mod classroom;
+#[cfg(target_os = "linux")]
+mod cluster;
 mod crowd;
 mod load;
+mod overhead;
+mod processes;
 mod scaling;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/services.rs"]
+mod services;
 
 /// It gets the numbers that follow its name.
 type Part = fn(&[usize]);
@@ -15,13 +25,18 @@ fn main() {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let only = arguments.next();
     let sizes: Vec<usize> = arguments.map(|size| size.parse().expect("a size is a whole number")).collect();
-    let parts: [(&str, Part); 4] = [
+    let parts: &[(&str, Part)] = &[
+        ("overhead", |_| overhead::run()),
         ("crowd", |_| crowd::run()),
         ("classroom", |_| classroom::run()),
         ("scaling", |_| scaling::run()),
         ("load", load::run),
+        #[cfg(target_os = "linux")]
+        ("cluster", |_| cluster::run()),
+        #[cfg(target_os = "linux")]
+        ("capacity", |_| capacity::run()),
     ];
-    for (name, run) in parts {
+    for &(name, run) in parts {
         if only.as_deref().is_none_or(|only| only == name) {
             run(&sizes);
         }

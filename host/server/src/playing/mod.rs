@@ -63,16 +63,17 @@ impl Outcome {
 async fn play(app: &App, found: &Match, is_watched: bool) -> Result<Outcome, Failure> {
     let (app, order, is_rated) = (App::clone(app), found.order(), found.is_rated());
     let (bots, started) = (app.store.files.reader(Shelf::Bots), Instant::now());
-    let played = supervise(move || app.cells.play(&order, &bots, is_watched, is_rated)).await?;
+    let played = supervise(format!("match {}", found.id), move || app.cells.play(&order, &bots, is_watched, is_rated)).await?;
     Ok(Outcome { id: found.id, played, took: started.elapsed(), trust: Trust::Own })
 }
 
 /// Sees a cell's job through on a thread of its own, and not on one of tokio's blocking threads, which requests need.
 pub(crate) async fn supervise<T: Send + 'static>(
+    thread_name: String,
     job: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     let (sender, receiver) = oneshot::channel();
-    std::thread::Builder::new().name("supervisor".to_owned()).spawn(move || drop(sender.send(job())))?;
+    std::thread::Builder::new().name(thread_name).spawn(move || drop(sender.send(job())))?;
     receiver.await.map_err(|_| Failure::Trouble { cause: "its supervisor crashed".to_owned(), suspect: None })?
 }
 

@@ -86,7 +86,8 @@ async fn play_batch(
     let hold = workshop.held.hold(assignments.iter().map(|assignment| assignment.match_id).collect());
     let (workshop, stopping, runtime) = (Arc::clone(workshop), stopping.clone(), Handle::current());
     let play = move || Ok(play_each(&workshop, &assignments, &stopping, &runtime));
-    Ok((supervise(play).await.map_err(|failure: Failure| Setback::Outage(failure.to_string()))?, hold))
+    let reports = supervise("batch".to_owned(), play).await;
+    Ok((reports.map_err(|failure: Failure| Setback::Outage(failure.to_string()))?, hold))
 }
 
 fn play_each(

@@ -184,12 +184,7 @@ fn old_replays_go_and_their_results_stay() {
     let (desk, _server, ada, root) = run_by_root("");
     let [old, new] = ["@idle", "@random"].map(|bot| ada.queue(&json!([bot, "@idle"])));
     let results = [&old, &new].map(|id| ada.wait_for(id, "finished")["result"].take());
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let database = sqlx::SqlitePool::connect(desk.path("data/arena.sqlite").to_str().unwrap()).await.unwrap();
-        let age =
-            sqlx::query("UPDATE matches SET created_at = created_at - 86400 * CASE WHEN id = $1 THEN 29 ELSE 31 END");
-        age.bind(new.as_i64()).execute(&database).await.unwrap();
-    });
+    desk.execute(&format!("UPDATE matches SET created_at = created_at - 86400 * CASE WHEN id = {new} THEN 29 ELSE 31 END"));
     root.patch("/admin/policy", &json!({"replay_days": 30})).json(200);
 
     let replay = |id: &Value| ada.get(&format!("/matches/{id}/replay")).status;

@@ -24,6 +24,9 @@ const STORE_TESTS: [&str; 13] = [
     "competitions::t",
 ];
 
+/// These read SQLite's file, or rely on its having one server.
+const SQLITE_ONLY: [&str; 3] = ["the_data_folder_holds_no", "a_backup_taken_while_serving", "the_printed_link_makes"];
+
 impl Desk {
     /// The URL of its own database, if the tests are running on PostgreSQL.
     pub(crate) fn database(&self) -> Option<String> {
@@ -40,6 +43,7 @@ impl Desk {
 fn the_stores_tests_pass_on_postgresql_too() {
     let Some(postgres) = Postgres::start(false) else { return };
     let mut tests = Command::new(std::env::current_exe().unwrap());
+    tests.args(SQLITE_ONLY.iter().flat_map(|name| ["--skip", name]));
     let output = tests.args(STORE_TESTS).env(SERVER, postgres.url()).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{report}");

@@ -17,6 +17,17 @@ pub(super) fn query(folder: &Path, sql: &str) -> Vec<String> {
     })
 }
 
+impl Desk {
+    /// Changes its arena's rows, wherever they are.
+    pub(super) fn execute(&self, sql: &str) {
+        #[cfg(target_os = "linux")]
+        if let Some(database) = self.database() {
+            return crate::services::Postgres::execute(&database, sql);
+        }
+        query(&self.path("data"), sql);
+    }
+}
+
 fn tables(folder: &Path) -> BTreeMap<String, Vec<String>> {
     let rows = |table: String| {
         let columns = query(folder, &format!("SELECT 'quote(' || name || ')' FROM pragma_table_info('{table}')"));

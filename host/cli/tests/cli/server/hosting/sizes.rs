@@ -96,18 +96,19 @@ fn an_accounts_matches_stop_at_its_quota_even_if_they_are_queued_already() {
     let (desk, server, ada) = arena("--workers 0 --no-house-matches");
     let root = server.user(&desk, "Root --admin");
     root.patch("/admin/policy", &json!({"max_match_mib": 1})).json(200);
-    // The two leave about 100 bytes, which is too little for any replay.
-    let settings = json!({"hold": format!("4{}", " ".repeat((1 << 19) - 62))});
+    // The three leave about 100 bytes, which is too little for any replay.
+    let settings = json!({"hold": format!("4{}", " ".repeat((1 << 20) / 3 - 45))});
     let play = |user: &Client, settings: &Value| {
         user.send("POST", "/api/v1/matches", miners_with(&settings.to_string()).as_bytes())
     };
-    let [first, second] = [(); 2].map(|()| play(&ada, &settings).json(201)["id"].take());
+    // The second is played while the first is being stored.
+    let [first, _, third] = [(); 3].map(|()| play(&ada, &settings).json(201)["id"].take());
 
     drop(server);
     let server = Server::start(&desk, "--workers 1 --no-house-matches");
     let (ada, root) = (ada.at(&server), root.at(&server));
     ada.wait_for(&first, "finished");
-    assert_eq!(ada.wait_for(&second, "failed")["error"], FULL);
+    assert_eq!(ada.wait_for(&third, "failed")["error"], FULL);
     assert_eq!(play(&ada, &json!({})).problem(403), FULL);
     root.patch("/admin/policy", &json!({"max_match_mib": 2})).json(200);
     play(&ada, &json!({})).json(201);
