@@ -20,9 +20,11 @@ def steps_a_second() -> float:
         env.reset()
         for agent in env.agent_iter():
             observation, _, terminated, truncated, _ = env.last()
-            is_over = terminated or truncated
-            env.step(None if is_over else env.action_space(agent).sample(observation["action_mask"]))
-            steps += not is_over
+            if terminated or truncated or observation is None:
+                env.step(None)
+            else:
+                env.step(env.action_space(agent).sample(observation["action_mask"]))
+                steps += 1
     return steps / (time.process_time() - start)
 
 

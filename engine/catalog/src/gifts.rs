@@ -6,7 +6,7 @@ use fuelpit_core::{Events, Game, Payment, Seat, Seats};
 use crate::{Visitor, rules_of};
 
 /// One seat gave another more than a quarter of its means, over and above what it got back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct LopsidedGift {
     pub from: Seat,
     pub to: Seat,

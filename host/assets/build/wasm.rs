@@ -72,7 +72,7 @@ pub(crate) fn bind_viewer(built: &Path, folder: &Path) -> Result<()> {
         .input_path(built.join("fuelpit_viewer.wasm"))
         .out_name("viewer")
         .web(true)?
-        .remove_name_section(false)
+        .remove_name_section(true)
         .generate(folder)
 }
 

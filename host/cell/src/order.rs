@@ -71,20 +71,5 @@ pub struct Played {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub(crate) result: MatchResult,
-    #[serde(with = "gifts")]
     pub(crate) gifts: Vec<LopsidedGift>,
-}
-
-mod gifts {
-    use fuelpit_catalog::LopsidedGift;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(gifts: &[LopsidedGift], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(gifts.iter().map(|gift| (gift.from, gift.to, gift.given, gift.returned)))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LopsidedGift>, D::Error> {
-        let gift = |(from, to, given, returned)| LopsidedGift { from, to, given, returned };
-        Ok(Vec::deserialize(deserializer)?.into_iter().map(gift).collect())
-    }
 }

@@ -27,8 +27,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::commands::{
-    admin, bench, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login, new,
-    rerun, run, serve, upload, verify, vgdl, view, worker,
+    admin, bench, build, check, compare, completions, download, dump, export, games, gateway, league, licenses, login,
+    new, rerun, run, serve, upload, verify, vgdl, view, worker,
 };
 
 /// An arena for WebAssembly bots.

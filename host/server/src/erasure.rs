@@ -1,7 +1,6 @@
 //! Deletes accounts, and keeps house afterwards: it scrubs their replays, and expires old ones.
 
 use std::error::Error;
-use std::io::ErrorKind;
 use std::time::Duration;
 
 use fuelpit_core::replay::Replay;
@@ -10,7 +9,7 @@ use crate::app::App;
 use crate::live::Topic;
 use crate::news::News;
 use crate::problem::{Problem, Result};
-use crate::store::{DELETED_BOT, Shelf, Unscrubbed, User};
+use crate::store::{DELETED_BOT, Shelf, Unscrubbed, User, is_lost};
 
 const PAUSE: Duration = Duration::from_secs(600);
 
@@ -39,7 +38,7 @@ pub(crate) async fn keep_house(app: &App) {
 
 async fn tidy(app: &App) -> Result<(), Box<dyn Error + Send + Sync>> {
     if let Some(days) = app.store.policy().await?.replay_days {
-        app.store.expire_replays(days).await?;
+        while app.store.expire_some_replays(days).await? {}
     }
     app.store.delete_runs_of_deleted_accounts().await?;
     loop {
@@ -57,7 +56,7 @@ async fn scrub(app: &App, mut found: Unscrubbed) -> Result<(), Box<dyn Error + S
     let file = match &found.replay_hash {
         Some(hash) => match app.store.files.get(Shelf::Replays, hash).await {
             // A replay that is lost or damaged must not hold up the others, and is dropped.
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidData) => Vec::new(),
+            Err(error) if is_lost(&error) => Vec::new(),
             file => file?,
         },
         None => Vec::new(),

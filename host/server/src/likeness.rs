@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use fuelpit_loader::Kind;
+use fuelpit_loader::{Kind, is_clutter};
 use fuelpit_sandbox::hash_of;
 use zip::ZipArchive;
 
@@ -24,10 +24,8 @@ fn checksums(file: &[u8]) -> Option<Vec<u8>> {
     let mut checksums = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).ok()?;
-        let mut path = entry.name_raw().split(|byte| b"/\\".contains(byte));
-        if entry.size() > 0
-            && !path.any(|part| part.starts_with(b"._") || part == b".DS_Store" || part == b"__pycache__")
-        {
+        let path = String::from_utf8_lossy(entry.name_raw());
+        if entry.size() > 0 && !path.split(['/', '\\']).any(|part| part != "." && is_clutter(part)) {
             checksums.push(entry.crc32().to_le_bytes());
         }
     }

@@ -16,6 +16,8 @@ use crate::store::{Channel, StoreError, WorkerId};
 /// News gathers for this long between two notifications.
 const GATHERING: Duration = Duration::from_millis(10);
 const PAUSE_AFTER_TROUBLE: Duration = Duration::from_secs(1);
+/// So that a listener can tell a quiet arena from a dead connection.
+const BETWEEN_SIGNS_OF_LIFE: Duration = Duration::from_secs(15);
 /// As many as are sure to fit into one notification.
 const AT_A_TIME: usize = 100;
 
@@ -117,7 +119,9 @@ pub(crate) async fn relay(app: App, channel: Channel) {
 
 async fn send(app: &App, channel: &Channel) {
     loop {
-        app.outbox.added.notified().await;
+        if tokio::time::timeout(BETWEEN_SIGNS_OF_LIFE, app.outbox.added.notified()).await.is_err() {
+            drop(channel.send("").await);
+        }
         let mut rest = GATHERING;
         let waiting = Vec::from_iter(std::mem::take(&mut *app.outbox.lock()));
         for news in waiting.chunks(AT_A_TIME) {

@@ -9,6 +9,9 @@ use fuelpit_sandbox::{engine_id, hash_of};
 use crate::wire::Setback;
 use crate::{BotSource, Order};
 
+/// Of a name, a fault's cause or a remark. They go into the match's row, which every list of matches reads.
+const TEXT_BYTES: usize = 2048;
+
 /// It cannot tell whether the bots really chose those actions. Only playing them again can.
 pub(super) fn verify(order: &Order, file: &[u8]) -> Result<Replay, Setback> {
     let game = fuelpit_catalog::find(&order.rules)?;
@@ -25,6 +28,8 @@ pub(super) fn verify(order: &Order, file: &[u8]) -> Result<Replay, Setback> {
             BotSource::Hand => false,
         };
     }
+    let faults = header.seats.iter().flat_map(|seat| &seat.result.faults).map(|fault| &fault.message);
+    let mut texts = header.seats.iter().map(|seat| &seat.result.name).chain(faults).chain(&header.remark);
     for (holds, otherwise) in [
         (header.rules == order.rules, "has other rules"),
         (header.seed == order.seed, "has another seed"),
@@ -32,6 +37,7 @@ pub(super) fn verify(order: &Order, file: &[u8]) -> Result<Replay, Setback> {
         (has_the_bots, "has other bots"),
         (header.metered && header.engine.starts_with(engine_id()), "comes from another engine"),
         (header.ending == Ending::Finished, "stops before the end of its game"),
+        (texts.all(|text| text.len() <= TEXT_BYTES), "has a longer text than the referee writes"),
     ] {
         if !holds {
             return Err(Setback::Rejected(otherwise.to_owned()));

@@ -55,7 +55,10 @@ fn used(cluster: &Cluster) -> [f64; 4] {
 
 /// With indexes, and the old versions of rows that wait for a vacuum.
 fn grown_per_match(cluster: &Cluster) -> f64 {
-    number(cluster, "SELECT (pg_total_relation_size('matches') + pg_total_relation_size('seats')) / count(*) FROM matches")
+    number(
+        cluster,
+        "SELECT (pg_total_relation_size('matches') + pg_total_relation_size('seats')) / count(*) FROM matches",
+    )
 }
 
 fn number(cluster: &Cluster, sql: &'static str) -> f64 {

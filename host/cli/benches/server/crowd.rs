@@ -8,6 +8,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
 
 use crate::arena::{Arena, fuelpit, output};
+use crate::processes::cpu_of_family;
 
 const ENTRANTS: u32 = 1000;
 /// Of two matches each.

@@ -65,6 +65,7 @@ CREATE TABLE workers (
     threads BIGINT NOT NULL,
     matches BIGINT NOT NULL DEFAULT 0,
     faults BIGINT NOT NULL DEFAULT 0,
+    doubt_before BIGINT NOT NULL DEFAULT 0,
     started_at BIGINT NOT NULL,
     seen_at BIGINT NOT NULL
 );
@@ -285,6 +286,8 @@ CREATE UNIQUE INDEX matches_by_table ON matches (table_id) WHERE table_id IS NOT
 CREATE INDEX matches_by_batch ON matches (batch) WHERE batch IS NOT NULL;
 CREATE INDEX matches_to_recheck ON matches (recheck, id) WHERE recheck > 0;
 CREATE INDEX matches_by_end ON matches (finished_at) WHERE finished_at IS NOT NULL;
+CREATE INDEX matches_unconfirmed ON matches (worker_id, id) WHERE unconfirmed = 1;
+CREATE INDEX matches_to_expire ON matches (created_at) WHERE replay_hash IS NOT NULL AND tournament_id IS NULL;
 
 CREATE TABLE seats (
     match_id BIGINT NOT NULL REFERENCES matches,

@@ -18,6 +18,8 @@ CREATE TABLE workers (
     threads INTEGER NOT NULL,
     matches INTEGER NOT NULL DEFAULT 0,
     faults INTEGER NOT NULL DEFAULT 0,
+    -- After a quarantine, its matches below this id have yet to be marked for a recheck.
+    doubt_before INTEGER NOT NULL DEFAULT 0,
     started_at INTEGER NOT NULL,
     -- 0 once it has taken its leave.
     seen_at INTEGER NOT NULL
@@ -51,6 +53,8 @@ CREATE INDEX matches_by_batch ON matches (batch) WHERE batch IS NOT NULL;
 CREATE INDEX matches_to_recheck ON matches (recheck, id) WHERE recheck > 0;
 CREATE INDEX flags_by_match ON flags (match_id);
 CREATE INDEX matches_by_end ON matches (finished_at) WHERE finished_at IS NOT NULL;
+CREATE INDEX matches_unconfirmed ON matches (worker_id, id) WHERE unconfirmed = 1;
+CREATE INDEX matches_to_expire ON matches (created_at) WHERE replay_hash IS NOT NULL AND tournament_id IS NULL;
 
 -- Counts the results that a recheck has changed.
 ALTER TABLE tournaments ADD COLUMN corrections INTEGER NOT NULL DEFAULT 0;

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::body::{self, JsonBody};
 use crate::app::App;
 use crate::auth::WorkerAccount;
-use crate::cluster::{Assignment, Greeting, REPORTS_BYTES, SESSIONS, Welcome};
+use crate::cluster::{Assignment, Greeting, MOST_MATCHES, REPORTS_BYTES, SESSIONS, Welcome};
 use crate::live::Topic;
 use crate::news::News;
 use crate::problem::{Problem, Result};
@@ -85,7 +85,9 @@ async fn greet(
 
 /// The body lists the matches that it holds.
 async fn pulse(State(app): State<App>, session: Session, request: Request) -> Result<StatusCode> {
-    app.store.pulse(session.id, packed(request, 2 << 20).await?).await?;
+    // Each thread plays one batch while it reports another.
+    let most = 2 * session.worker.threads as usize * MOST_MATCHES;
+    app.store.pulse(session.id, list(request, most, 2 << 20).await?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -120,14 +122,18 @@ async fn download_bot(
 }
 
 async fn report(State(app): State<App>, session: Session, request: Request) -> Result<StatusCode> {
-    let reports = packed(request, REPORTS_BYTES).await?;
+    let reports = list(request, MOST_MATCHES, REPORTS_BYTES).await?;
     crate::playing::take_in(&app, &session.worker, session.account_id, reports).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn packed<T: serde::de::DeserializeOwned>(request: Request, limit: usize) -> Result<T> {
+/// In postcard, where an item can take far more memory than it does bytes.
+async fn list<T: serde::de::DeserializeOwned>(request: Request, most: usize, limit: usize) -> Result<Vec<T>> {
     let bytes =
         body::read(request, limit, || format!("the body is larger than the limit of {} MiB", limit >> 20)).await?;
+    if postcard::take_from_bytes::<usize>(&bytes).is_ok_and(|(count, _)| count > most) {
+        return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body lists more than {most} matches")));
+    }
     postcard::from_bytes(&bytes)
         .map_err(|error| Problem::new(StatusCode::BAD_REQUEST, format!("the body is garbled: {error}")))
 }

@@ -80,7 +80,13 @@ async fn verify(
 ) -> Result<Vec<(i64, Duration, Result<Played, Failure>)>> {
     let shared = App::clone(app);
     let verify = move |(found, replay, took): (Match, _, _)| {
-        (found.id, took, shared.cells.verify(&found.order(), replay, found.is_rated()))
+        let mut verdict = shared.cells.verify(&found.order(), replay, found.is_rated());
+        // At once, since a whole batch's faults could fill the memory.
+        for seat in verdict.iter_mut().flat_map(|played| &mut played.result.seats) {
+            seat.faults.truncate(Match::FAULTS_IN_ROW);
+            seat.faults.shrink_to_fit();
+        }
+        (found.id, took, verdict)
     };
     app.verifications.run(move || Ok(claims.into_iter().map(verify).collect())).await
 }

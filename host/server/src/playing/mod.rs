@@ -9,6 +9,8 @@ mod intake;
 mod local;
 mod recheck;
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use fuelpit_cell::{BotSource, Failure, Order, Played, Seating};
@@ -19,7 +21,7 @@ pub(crate) use self::intake::take_in;
 pub(crate) use self::local::work;
 pub(crate) use self::recheck::keep_checking;
 use crate::app::App;
-use crate::store::{Finished, Match, MatchKind, MatchSeat, PULSE, Shelf, StoreError, Trust};
+use crate::store::{Finished, Match, MatchKind, MatchSeat, PULSE, Shelf, StoreError, Trust, is_lost};
 
 const PAUSE_AFTER_TROUBLE: Duration = Duration::from_secs(2);
 
@@ -61,10 +63,23 @@ impl Outcome {
 
 /// A match that is watched is slower, but tells whose bot was running if it fails.
 async fn play(app: &App, found: &Match, is_watched: bool) -> Result<Outcome, Failure> {
-    let (app, order, is_rated) = (App::clone(app), found.order(), found.is_rated());
-    let (bots, started) = (app.store.files.reader(Shelf::Bots), Instant::now());
-    let played = supervise(format!("match {}", found.id), move || app.cells.play(&order, &bots, is_watched, is_rated)).await?;
-    Ok(Outcome { id: found.id, played, took: started.elapsed(), trust: Trust::Own })
+    loop {
+        let (app, order, is_rated) = (App::clone(app), found.order(), found.is_rated());
+        let (read, started) = (app.store.files.reader(Shelf::Bots), Instant::now());
+        let job = move || {
+            let storage_is_away = AtomicBool::new(false);
+            let bots = |hash: &str| read(hash).inspect_err(|error| storage_is_away.store(!is_lost(error), Relaxed));
+            Ok((app.cells.play(&order, &bots, is_watched, is_rated), storage_is_away.into_inner()))
+        };
+        match supervise(format!("match {}", found.id), job).await? {
+            // That is no fault of this match, and must not use up its attempts.
+            (Err(failure), true) => tracing::error!("match {} is waiting for the storage: {failure}", found.id),
+            (played, _) => {
+                return Ok(Outcome { id: found.id, played: played?, took: started.elapsed(), trust: Trust::Own });
+            }
+        }
+        tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
+    }
 }
 
 /// Sees a cell's job through on a thread of its own, and not on one of tokio's blocking threads, which requests need.

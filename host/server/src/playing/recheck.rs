@@ -53,7 +53,9 @@ async fn check(app: &App, Recheck { id, account_id, engine, claimed }: Recheck) 
             }
             Err(failure) => {
                 tracing::warn!("match {id} could not be played again: {failure}");
-                persist(|| app.store.postpone_recheck(id)).await;
+                if persist(|| app.store.postpone_recheck(id)).await {
+                    tracing::error!("no server can play match {id}, so its worker's result stands unchecked");
+                }
             }
         }
     }

@@ -26,6 +26,8 @@ pub(super) enum Setback {
     Refused(String),
     #[error("{0}")]
     Outage(String),
+    #[error("a proxy in front of {0} refuses replays of this size; see docs/hosting.md")]
+    TooLarge(String),
 }
 
 pub(super) struct Client {
@@ -103,6 +105,7 @@ impl Client {
                         return Err(Setback::Refused(format!("{server} says: {}", inert(&detail))));
                     }
                     Ok(Problem { detail }) => outages.push(format!("{server} says: {}", inert(&detail))),
+                    Err(_) if status == StatusCode::PAYLOAD_TOO_LARGE => return Err(Setback::TooLarge(server.clone())),
                     // It must come from a proxy, or from no arena at all.
                     Err(_) => outages.push(format!("{server} answers {status}, and not as an arena would")),
                 },

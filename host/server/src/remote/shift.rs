@@ -121,14 +121,17 @@ fn play_each(
 }
 
 /// The message is acknowledged only once the results are in the database.
-async fn report(workshop: Arc<Workshop>, ticket: Ticket, reports: Vec<Report>, _hold: Hold) {
+async fn report(workshop: Arc<Workshop>, ticket: Ticket, mut reports: Vec<Report>, _hold: Hold) {
     let deliver = async {
         while !reports.is_empty()
             && let Err(setback) = workshop.client.report(&reports).await
         {
             tracing::warn!("{setback}");
-            if let Setback::Refused(_) = setback {
-                return false;
+            match setback {
+                Setback::Refused(_) => return false,
+                // So that a server plays them in the end.
+                Setback::TooLarge(_) => reports.iter_mut().for_each(|it| it.fate = Fate::Failed(setback.to_string())),
+                Setback::Outage(_) => {}
             }
             tokio::time::sleep(PAUSE_AFTER_TROUBLE).await;
         }

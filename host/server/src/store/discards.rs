@@ -12,8 +12,8 @@ use super::{Shelf, Shelved, Store, StoreError, now};
 const AT_A_TIME: u32 = 50;
 /// Far longer than any file waits between its shelving and its row.
 const WARNING_SECONDS: i64 = 3600;
-/// Every other writer waits meanwhile.
-const LONGEST_DELETION: Duration = Duration::from_secs(10);
+/// For the storage, while every other writer waits. It is well short of a lease.
+const PATIENCE: Duration = Duration::from_secs(4);
 
 impl Store {
     /// For every transaction that makes a row name a new file.
@@ -31,7 +31,8 @@ impl Store {
         let endangered: Vec<String> = delete.push(") RETURNING hash").all(transaction).await?;
         for file in files {
             if endangered.contains(&file.hash) {
-                self.files.put(file.shelf, file.bytes.clone()).await?;
+                let put = self.files.put(file.shelf, file.bytes.clone());
+                tokio::time::timeout(PATIENCE, put).await.map_err(io::Error::from)??;
             }
         }
         Ok(())
@@ -59,7 +60,7 @@ impl Store {
 
             statement.bind(shelf.as_str()).bind(hash).execute(&mut transaction).await?;
         }
-        tokio::time::timeout(LONGEST_DELETION, self.files.delete(doomed)).await.map_err(io::Error::from)??;
+        tokio::time::timeout(PATIENCE, self.files.delete(doomed)).await.map_err(io::Error::from)??;
         let forget = query("DELETE FROM discards WHERE deleted_at < $1").bind(now() - WARNING_SECONDS);
         forget.execute(&mut transaction).await?;
         transaction.commit().await?;

@@ -44,7 +44,7 @@ impl Store {
         played_by_hand.bind(user.id).execute(&mut transaction).await?;
         for (start, end) in [
             ("INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats WHERE bot_id", " ON CONFLICT DO NOTHING"),
-            ("UPDATE seats SET name = 'deleted bot' WHERE bot_id", ""),
+            (&format!("UPDATE seats SET name = '{DELETED_BOT}' WHERE bot_id"), ""),
             // In a tournament it forfeits instead.
             (
                 "UPDATE matches SET status = 'failed', batch = NULL, error = 'one of its bots was deleted with its author''s account'
@@ -55,7 +55,7 @@ impl Store {
                 "INSERT INTO discards (shelf, hash) SELECT DISTINCT 'bots', file_hash FROM bots WHERE file_hash <> '' AND id",
                 " ON CONFLICT DO NOTHING",
             ),
-            ("UPDATE bots SET name = 'deleted bot', file_hash = '', file_size = 0, likeness = NULL WHERE id", ""),
+            (&format!("UPDATE bots SET name = '{DELETED_BOT}', file_hash = '', file_size = 0, likeness = NULL WHERE id"), ""),
         ] {
             // A team's combined bot has this person's code in it too.
             let mut statement = query(start);
@@ -110,22 +110,26 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    /// The house matches on the home page stay, as do the replays that a tournament's bundle needs.
-    pub(crate) async fn expire_replays(&self, days: u32) -> Result<(), StoreError> {
-        let cutoff = now() - 86_400 * i64::from(days);
-        let mut transaction = self.database.write().await?;
-        for (start, end) in [
-            (
-                "INSERT INTO discards (shelf, hash) SELECT DISTINCT 'replays', replay_hash FROM matches",
-                " ON CONFLICT DO NOTHING",
-            ),
-            ("UPDATE matches SET replay_hash = NULL, replay_bytes = 0", ""),
-        ] {
-            let mut statement = query(start);
-            statement.push(" WHERE replay_hash IS NOT NULL AND sealed = 0 AND tournament_id IS NULL");
-            statement.push(" AND (creator_id IS NOT NULL OR competition_id IS NOT NULL) AND created_at < ");
-            statement.push_bind(cutoff).push(end).execute(&mut transaction).await?;
+    /// Returns whether there were any. The house matches on the home page stay, as do the replays that a tournament's
+    /// bundle needs.
+    pub(crate) async fn expire_some_replays(&self, days: u32) -> Result<bool, StoreError> {
+        let select = query(
+            "SELECT id FROM matches WHERE replay_hash IS NOT NULL AND tournament_id IS NULL AND created_at < $1
+                 AND sealed = 0 AND (creator_id IS NOT NULL OR competition_id IS NOT NULL) LIMIT 1000",
+        );
+        let ids: Vec<i64> = select.bind(now() - 86_400 * i64::from(days)).all(&self.database).await?;
+        if ids.is_empty() {
+            return Ok(false);
         }
-        Ok(transaction.commit().await?)
+        let mut transaction = self.database.write().await?;
+        let mut discard = query(
+            "INSERT INTO discards (shelf, hash) SELECT DISTINCT 'replays', replay_hash FROM matches
+             WHERE replay_hash IS NOT NULL AND id",
+        );
+        discard.push_in(ids.iter().copied()).push(" ON CONFLICT DO NOTHING").execute(&mut transaction).await?;
+        let mut forget = query("UPDATE matches SET replay_hash = NULL, replay_bytes = 0 WHERE id");
+        forget.push_in(ids).execute(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(true)
     }
 }

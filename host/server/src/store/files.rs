@@ -188,6 +188,11 @@ impl Files {
     }
 }
 
+/// Whether that error of [`Files::get`] is for good, and not an outage.
+pub(crate) fn is_lost(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidData)
+}
+
 pub(crate) fn unless_missing<T>(attempt: io::Result<T>) -> io::Result<Option<T>> {
     match attempt {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

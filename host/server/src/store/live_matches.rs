@@ -4,7 +4,7 @@ use fuelpit_core::replay::MatchResult;
 use fuelpit_league::Played;
 
 use super::sql::{query, to_json};
-use super::{Match, NewMatch, Shelved, Store, StoreError, User, match_bytes};
+use super::{DELETED_BOT, Match, NewMatch, Shelved, Store, StoreError, User, match_bytes};
 
 /// A student's nickname stays within their competition.
 const ANY_STUDENT: &str = "a student";
@@ -58,8 +58,11 @@ impl Store {
         }
         // An account may have been deleted while the game went on.
         for statement in [
-            "UPDATE seats SET name = 'deleted bot'
-             WHERE match_id = $1 AND EXISTS (SELECT 1 FROM bots WHERE id = bot_id AND file_hash = '')",
+            format!(
+                "UPDATE seats SET name = '{DELETED_BOT}'
+                 WHERE match_id = $1 AND EXISTS (SELECT 1 FROM bots WHERE id = bot_id AND file_hash = '')"
+            )
+            .as_str(),
             "INSERT INTO unscrubbed_seats SELECT match_id, seat FROM seats
              LEFT JOIN bots ON bots.id = bot_id LEFT JOIN users ON users.id = user_id
              WHERE match_id = $1 AND (bots.file_hash = '' OR users.status = 'deleted')",

@@ -9,6 +9,8 @@ use super::sql::{Database, PostgresUrl, query};
 use super::{StorageUrl, Store, StoreError};
 
 pub(super) const DATABASE: &str = "arena.sqlite";
+/// An empty file in a folder whose database is out of date.
+pub(super) const MOVED: &str = "moved-to-postgresql";
 
 #[derive(Clone)]
 pub struct Location {
@@ -61,6 +63,9 @@ impl fmt::Display for Location {
 impl Store {
     /// Creates the arena or migrates it, as needed. Other processes may have it open too.
     pub(crate) async fn open(location: &Location) -> Result<Self, StoreError> {
+        if location.database.is_none() && location.folder.join(MOVED).exists() {
+            return Err(StoreError::Moved);
+        }
         if location.database.is_none() || location.storage.is_none() {
             create_private_folder(&location.folder)?;
         }
@@ -75,18 +80,27 @@ impl Store {
     /// Binds a new arena to its storage, and later refuses any other. Or two servers might each keep half of the files,
     /// or two arenas delete each other's. Returns the arena's id.
     pub(crate) async fn check_storage(&self) -> Result<String, StoreError> {
-        let mut transaction = self.database.write().await?;
-        let (id, has_storage): (String, bool) =
-            query("SELECT id, has_storage FROM arena").one(&mut transaction).await?;
-        match self.files.label().await? {
-            Some(label) if label != id => return Err(StoreError::ForeignStorage),
-            None if has_storage => return Err(StoreError::StorageElsewhere),
-            None => self.files.set_label(&id).await?,
-            Some(_) => {}
+        let select = query("SELECT id, has_storage FROM arena");
+        let (id, has_storage): (String, bool) = select.one(&self.database).await?;
+        // Not under the lock, since storage that does not answer would then hold up every other server.
+        self.check_label(&id, has_storage).await?;
+        if !has_storage {
+            let mut transaction = self.database.write().await?;
+            let (_, has_storage): (String, bool) = select.one(&mut transaction).await?;
+            self.check_label(&id, has_storage).await?;
+            self.files.set_label(&id).await?;
+            query("UPDATE arena SET has_storage = 1").execute(&mut transaction).await?;
+            transaction.commit().await?;
         }
-        query("UPDATE arena SET has_storage = 1 WHERE has_storage = 0").execute(&mut transaction).await?;
-        transaction.commit().await?;
         Ok(id)
+    }
+
+    async fn check_label(&self, arena_id: &str, has_storage: bool) -> Result<(), StoreError> {
+        match self.files.label().await? {
+            Some(label) if label != arena_id => Err(StoreError::ForeignStorage),
+            None if has_storage => Err(StoreError::StorageElsewhere),
+            _ => Ok(()),
+        }
     }
 }
 

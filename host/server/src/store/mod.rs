@@ -63,7 +63,7 @@ pub(crate) use self::entrants::{Entrant, EntrantStatus, Member, NextMatch};
 pub(crate) use self::erasure::{DELETED_BOT, Unscrubbed};
 use self::files::Files;
 pub use self::files::StorageUrl;
-pub(crate) use self::files::{Shelf, Shelved, unless_missing};
+pub(crate) use self::files::{Shelf, Shelved, is_lost, unless_missing};
 pub(crate) use self::fixtures::{Fixtures, TournamentStep};
 pub(crate) use self::flags::Flag;
 pub(crate) use self::invitations::{Invitation, Redeemed};
@@ -108,6 +108,13 @@ pub enum StoreError {
         "this arena's bots and replays are somewhere else; give every server the same --storage, or the same --data folder"
     )]
     StorageElsewhere,
+    #[error(
+        "this arena has moved to PostgreSQL, so give it --database; to go back to it as it was then, delete the file \
+         moved-to-postgresql"
+    )]
+    Moved,
+    #[error("this machine's clock is {0} seconds off the database's; set both by NTP")]
+    Clock(i64),
     #[error("another server has taken over the scheduling")]
     NotScheduler,
     #[error(transparent)]

@@ -1,12 +1,14 @@
 //! Moves an arena from its data folder to PostgreSQL, to a bucket, or to both.
 
-use std::io;
+use std::fs;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::copy::{copy_rows, is_unused, named_files};
+use super::files::LABEL;
+use super::location::MOVED;
 use super::sql::query;
-use super::{BackupError, Location, Shelf, Store};
+use super::{BackupError, Location, Shelf, Store, is_lost};
 
 const FILES_AT_A_TIME: usize = 16;
 
@@ -17,7 +19,7 @@ pub struct Moved {
     pub lost: Vec<String>,
 }
 
-/// The folder's database and files stay as they are. The new database gets all rows or none, and after any failure the
+/// The folder keeps its database and files. The new database gets all rows or none, and after any failure the
 /// move can be run again.
 pub async fn move_arena(to: &Location) -> Result<Moved, BackupError> {
     let from = Location::in_folder(&to.folder);
@@ -28,7 +30,15 @@ pub async fn move_arena(to: &Location) -> Result<Moved, BackupError> {
     let source = Store::open(&from).await?;
     let moved = async { copy(&source, &Store::open(to).await?).await }.await;
     source.close().await;
-    moved
+    let moved = moved?;
+    // Or one start without the new options would serve what is left behind, and delete files that the arena still needs.
+    if to.database.is_some() {
+        fs::write(to.folder.join(MOVED), "")?;
+    }
+    if to.storage.is_some() && to.folder.join(LABEL).exists() {
+        fs::rename(to.folder.join(LABEL), to.folder.join(format!("{LABEL}.moved")))?;
+    }
+    Ok(moved)
 }
 
 async fn copy(source: &Store, target: &Store) -> Result<Moved, BackupError> {
@@ -74,9 +84,7 @@ async fn copy_file(source: &Store, target: &Store, shelf: Shelf, hash: String) -
         return Ok(None);
     }
     match source.files.get(shelf, &hash).await {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidData) => {
-            Ok(Some(shelf.path(&hash).to_string()))
-        }
+        Err(error) if is_lost(&error) => Ok(Some(shelf.path(&hash).to_string())),
         file => Ok(target.files.put(shelf, file?).await.map(|_| None)?),
     }
 }

@@ -8,6 +8,8 @@ use super::rechecks::IN_DOUBT;
 use super::sql::{Transaction, query};
 use super::{Store, StoreError, Window, now};
 
+const DOUBTS_AT_A_TIME: i64 = 2000;
+
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Quarantine {
     pub(crate) account_id: i64,
@@ -58,12 +60,36 @@ pub(super) async fn impose(transaction: &mut Transaction, account_id: i64, cause
     if insert.bind(account_id).bind(cause).bind(now()).execute(&mut *transaction).await? == 0 {
         return Ok(());
     }
-    for statement in [
-        format!("{REQUEUE} AND {ARE_ITS}"),
-        format!("UPDATE matches SET recheck = {IN_DOUBT} WHERE unconfirmed = 1 AND {ARE_ITS}"),
-        "UPDATE workers SET seen_at = 0 WHERE user_id = $1".to_owned(),
-    ] {
-        query(statement).bind(account_id).execute(&mut *transaction).await?;
+    query(format!("{REQUEUE} AND {ARE_ITS}")).bind(account_id).execute(&mut *transaction).await?;
+    let dismiss = query("UPDATE workers SET seen_at = 0, doubt_before = $2 WHERE user_id = $1");
+    dismiss.bind(account_id).bind(i64::MAX).execute(&mut *transaction).await?;
+    doubt_more(transaction).await
+}
+
+/// Marks for a recheck the newest of those matches that are not marked yet. There may be millions, and every other
+/// writer waits meanwhile, so each recheck that begins marks some more.
+pub(super) async fn doubt_more(transaction: &mut Transaction) -> sqlx::Result<()> {
+    let select = query("SELECT id, doubt_before FROM workers WHERE doubt_before > 0 ORDER BY id DESC");
+    let mut room = DOUBTS_AT_A_TIME;
+    for (worker, before) in select.all::<(i64, i64)>(&mut *transaction).await? {
+        let select = query(
+            "SELECT id FROM matches WHERE unconfirmed = 1 AND worker_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3",
+        );
+        let ids: Vec<i64> = select.bind(worker).bind(before).bind(room).all(&mut *transaction).await?;
+        room -= ids.len() as i64;
+        let next = ids.last().copied().filter(|_| room == 0).unwrap_or(0);
+        query(format!("UPDATE matches SET recheck = {IN_DOUBT} WHERE id"))
+            .push_in(ids)
+            .execute(&mut *transaction)
+            .await?;
+        query("UPDATE workers SET doubt_before = $2 WHERE id = $1")
+            .bind(worker)
+            .bind(next)
+            .execute(&mut *transaction)
+            .await?;
+        if room == 0 {
+            break;
+        }
     }
     Ok(())
 }

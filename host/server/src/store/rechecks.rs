@@ -8,6 +8,8 @@ use super::{Finished, LEASE_SECONDS, Store, StoreError, bouts, flags, now, quara
 
 /// The value of `recheck` for a match whose worker is in quarantine. A sample has 1.
 pub(super) const IN_DOUBT: i64 = 2;
+/// Minutes' worth. Not for ever, since a match that no server can play would keep its tournament from ending.
+const ATTEMPTS_IN_DOUBT: u32 = 30;
 
 pub(crate) struct Recheck {
     pub(crate) id: i64,
@@ -21,11 +23,13 @@ impl Store {
     /// The newest comes first, since it is the likeliest to be part of a tournament that is still running.
     pub(crate) async fn start_next_recheck(&self) -> Result<Option<Recheck>, StoreError> {
         let mut transaction = self.database.write().await?;
+        quarantines::doubt_more(&mut transaction).await?;
         let select = query(
             "SELECT matches.id, user_id, engine, result FROM matches JOIN workers ON workers.id = worker_id
              WHERE recheck > 0 AND renewed_at < $1 ORDER BY recheck DESC, matches.id DESC LIMIT 1",
         );
         let Some(row) = select.bind(now() - LEASE_SECONDS).optional::<Row>(&mut transaction).await? else {
+            transaction.commit().await?;
             return Ok(None);
         };
         let id = row.get("id")?;
@@ -50,14 +54,15 @@ impl Store {
         Ok(())
     }
 
-    /// It is tried again once its lease has run out, a few times at most.
-    pub(crate) async fn postpone_recheck(&self, id: i64) -> Result<(), StoreError> {
-        let update = query(
-            "UPDATE matches SET host_faults = host_faults + 1,
-                 recheck = CASE WHEN host_faults + 1 < $2 THEN recheck ELSE 0 END WHERE id = $1",
-        );
-        update.bind(id).bind(ATTEMPTS).execute(&self.database).await?;
-        Ok(())
+    /// It is tried again once its lease has run out. Returns whether that was its last attempt, so that the result stands.
+    pub(crate) async fn postpone_recheck(&self, id: i64) -> Result<bool, StoreError> {
+        let update = query(format!(
+            "UPDATE matches SET host_faults = host_faults + 1, recheck = CASE
+                 WHEN host_faults + 1 < CASE recheck WHEN {IN_DOUBT} THEN {ATTEMPTS_IN_DOUBT} ELSE {ATTEMPTS} END
+                 THEN recheck ELSE 0 END
+             WHERE id = $1 RETURNING recheck = 0"
+        ));
+        Ok(update.bind(id).optional(&self.database).await?.unwrap_or(false))
     }
 
     /// Puts the true result in place of a worker's false one, in its bout and its tournament too, and quarantines that

@@ -73,7 +73,14 @@ impl Store {
     /// A server that has a SQLite database to itself takes over at once from the one before, and needs no pulse.
     pub(crate) async fn enlist_server(&self, engine: &str, threads: u16) -> Result<WorkerId, StoreError> {
         let mut transaction = self.database.write().await?;
-        if !self.is_shared() {
+        if self.is_shared() {
+            let select = query("SELECT CAST(floor(extract(epoch FROM clock_timestamp())) AS BIGINT)");
+            let skew = (select.one::<i64>(&mut transaction).await? - now()).abs();
+            // Leases go by the servers' clocks.
+            if skew > LEASE_SECONDS / 3 {
+                return Err(StoreError::Clock(skew));
+            }
+        } else {
             let requeue = query(format!("{REQUEUE} AND batch IS NULL"));
             requeue.execute(&mut transaction).await?;
             query("UPDATE workers SET seen_at = 0 WHERE user_id IS NULL AND seen_at > 0")

@@ -50,7 +50,8 @@ pub(crate) fn run(sizes: &[usize]) {
             let [queued, running] = unfinished(&arena);
             busy.push(running == WORKERS);
             if busy.len() % 10 == 0 {
-                let [server, children] = crate::processes::memory_of_family(arena.process_id()).map(|bytes| bytes >> 20);
+                let [server, children] =
+                    crate::processes::memory_of_family(arena.process_id()).map(|bytes| bytes >> 20);
                 println!("{:6}  {queued:6}  {server:10}  {children:12}", start.elapsed().as_secs());
             }
         }

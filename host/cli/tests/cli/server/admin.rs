@@ -184,7 +184,9 @@ fn old_replays_go_and_their_results_stay() {
     let (desk, _server, ada, root) = run_by_root("");
     let [old, new] = ["@idle", "@random"].map(|bot| ada.queue(&json!([bot, "@idle"])));
     let results = [&old, &new].map(|id| ada.wait_for(id, "finished")["result"].take());
-    desk.execute(&format!("UPDATE matches SET created_at = created_at - 86400 * CASE WHEN id = {new} THEN 29 ELSE 31 END"));
+    desk.execute(&format!(
+        "UPDATE matches SET created_at = created_at - 86400 * CASE WHEN id = {new} THEN 29 ELSE 31 END"
+    ));
     root.patch("/admin/policy", &json!({"replay_days": 30})).json(200);
 
     let replay = |id: &Value| ada.get(&format!("/matches/{id}/replay")).status;

@@ -33,6 +33,7 @@ fn files_move_to_a_bucket_and_are_then_added_read_and_deleted_there() {
     assert!(refusal(with_wrong_key).contains("SignatureDoesNotMatch"));
     let moved = command(&format!("admin move {STORAGE}")).assert().success();
     assert!(moved.get_output().stdout.starts_with(b"copied 2 files to s3://arena/spring/cup\n"));
+    assert!(refusal(command("serve --listen 0")).contains("bots and replays are somewhere else"));
     for shelf in ["data/bots", "data/replays"] {
         fs::remove_dir_all(desk.path(shelf)).unwrap();
     }

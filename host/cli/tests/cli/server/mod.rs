@@ -41,7 +41,11 @@ impl Server {
     }
 
     fn spawn(command: &mut Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self::spawn_with_log(command, Stdio::null())
+    }
+
+    fn spawn_with_log(command: &mut Command, log: Stdio) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         // It comes in one write.
         let mut bytes = [0; 4096];
         let length = process.stdout.take().unwrap().read(&mut bytes).unwrap();

@@ -71,6 +71,8 @@ fn an_arena_that_has_moved_there_and_back_has_every_row_and_file() {
     let server = Server::start(&desk, &format!("--database {url} --workers 0 --no-house-matches"));
     let admin = server.user(&desk, &format!("Later --admin --database {url}"));
     assert_eq!(admin.post("/announcements", &json!({"text": "Moved"})).json(201)["id"], 2);
+    assert!(desk.output("serve --listen 0", 1).1.contains("this arena has moved to PostgreSQL"));
+    fs::remove_file(desk.path("data/moved-to-postgresql")).unwrap();
     let (_, error) = desk.output(&format!("admin move --database {url}"), 1);
     assert!(error.ends_with("that database already holds an arena with accounts; create an empty one\n"), "{error}");
 }

@@ -64,3 +64,24 @@ fn sigterm_lets_the_running_match_finish_starts_no_other_and_stops_cleanly() {
     let server = Server::start(&desk, "--workers 0");
     assert_eq!([status(&ada.at(&server), running), status(&ada.at(&server), &ids[5])], ["finished", "queued"]);
 }
+
+#[test]
+fn a_match_waits_for_storage_that_is_away_and_is_not_failed() {
+    let (desk, server, ada) = arena("--workers 0 --no-house-matches");
+    let bot = ada.upload("mine", house_bot("@idle")).json(201);
+    let id = ada.queue(&json!([bot["id"], "@idle"]));
+    drop(server);
+    // A path through a file is neither there nor missing.
+    fs::rename(desk.path("data/bots"), desk.path("away")).unwrap();
+    desk.write("data/bots", "");
+
+    let mut serve = desk.command("serve --listen 0 --workers 1 --no-house-matches");
+    let mut server = Server::spawn_with_log(&mut serve, Stdio::piped());
+    let mut log = BufReader::new(server.process.stderr.take().unwrap()).lines().map(Result::unwrap);
+    // As often as would fail it.
+    let is_attempt = |line: &String| line.contains(&format!("match {id} "));
+    assert!(log.by_ref().filter(is_attempt).take(3).all(|line| line.contains("is waiting for the storage")));
+    fs::remove_file(desk.path("data/bots")).unwrap();
+    fs::rename(desk.path("away"), desk.path("data/bots")).unwrap();
+    ada.at(&server).wait_for(&id, "finished");
+}

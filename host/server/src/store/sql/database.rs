@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
+use futures_util::{StreamExt, TryStreamExt};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, Column, Encode, PgPool, Postgres, SqlStr, Sqlite, SqlitePool, Type};
 use tokio::sync::{Mutex, OwnedMutexGuard};
@@ -70,7 +70,7 @@ impl Database {
         let turn = Arc::clone(&self.writing).lock_owned().await;
         let open = match &self.pool {
             Pool::Sqlite(pool) => Open::Sqlite(pool.begin_with(sqlite::BEGIN_WRITING).await?),
-            Pool::Postgres(pool) => Open::Postgres(pool.begin_with(postgres::BEGIN_WRITING).await?),
+            Pool::Postgres(pool) => Open::Postgres(postgres::in_time(pool.begin_with(postgres::BEGIN_WRITING)).await?),
         };
         Ok(Transaction { open, _turn: Some(turn) })
     }
@@ -79,15 +79,17 @@ impl Database {
     pub(crate) async fn snapshot(&self) -> sqlx::Result<Transaction> {
         let open = match &self.pool {
             Pool::Sqlite(pool) => Open::Sqlite(pool.begin().await?),
-            Pool::Postgres(pool) => Open::Postgres(pool.begin_with(postgres::BEGIN_SNAPSHOT).await?),
+            Pool::Postgres(pool) => Open::Postgres(postgres::in_time(pool.begin_with(postgres::BEGIN_SNAPSHOT)).await?),
         };
         Ok(Transaction { open, _turn: None })
     }
 
-    pub(super) fn stream<'a>(&'a self, query: &Query) -> Rows<'a> {
+    pub(super) async fn rows(&self, query: &Query) -> sqlx::Result<Vec<Row>> {
         match &self.pool {
-            Pool::Sqlite(pool) => decode(prepare(query).fetch(pool), sqlite::value),
-            Pool::Postgres(pool) => decode(prepare(query).fetch(pool), postgres::value),
+            Pool::Sqlite(pool) => decode(prepare(query).fetch(pool), sqlite::value).try_collect().await,
+            Pool::Postgres(pool) => {
+                postgres::in_time(decode(prepare(query).fetch(pool), postgres::value).try_collect()).await
+            }
         }
     }
 
@@ -95,7 +97,7 @@ impl Database {
     pub(crate) async fn close(&self) {
         match &self.pool {
             Pool::Sqlite(pool) => pool.close().await,
-            Pool::Postgres(pool) => pool.close().await,
+            Pool::Postgres(pool) => drop(tokio::time::timeout(postgres::PATIENCE, pool.close()).await),
         }
     }
 }
@@ -112,17 +114,23 @@ impl Transaction {
         }
     }
 
+    pub(super) async fn rows(&mut self, query: &Query) -> sqlx::Result<Vec<Row>> {
+        let is_postgres = self.is_postgres();
+        let rows = self.stream(query).try_collect();
+        if is_postgres { postgres::in_time(rows).await } else { rows.await }
+    }
+
     pub(super) async fn execute(&mut self, query: &Query) -> sqlx::Result<u64> {
         Ok(match &mut self.open {
             Open::Sqlite(open) => prepare(query).execute(&mut **open).await?.rows_affected(),
-            Open::Postgres(open) => prepare(query).execute(&mut **open).await?.rows_affected(),
+            Open::Postgres(open) => postgres::in_time(prepare(query).execute(&mut **open)).await?.rows_affected(),
         })
     }
 
     pub(crate) async fn commit(self) -> sqlx::Result<()> {
         match self.open {
             Open::Sqlite(open) => open.commit().await,
-            Open::Postgres(open) => open.commit().await,
+            Open::Postgres(open) => postgres::in_time(open.commit()).await,
         }
     }
 }

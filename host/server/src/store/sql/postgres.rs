@@ -1,6 +1,6 @@
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
+use std::{fmt, io};
 
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions, PgRow};
 use sqlx::{Column, ConnectOptions, Connection, PgPool, Row, TypeInfo};
@@ -18,7 +18,9 @@ const MIGRATIONS: &[(&str, &str)] = &[("arena", include_str!("../../../migration
 
 const CONNECTIONS: u32 = 12;
 /// How long a request waits for a database that is restarting.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+/// Far longer than any statement takes.
+const LONGEST_SILENCE: Duration = Duration::from_secs(45);
 const CHANNEL: &str = "fuelpit";
 
 /// It is shown without its password.
@@ -69,6 +71,12 @@ impl Database {
     }
 }
 
+/// A machine that has lost its power closes no connection, and sqlx would wait for it for ever.
+pub(super) async fn in_time<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    let silent = |_| io::Error::new(io::ErrorKind::TimedOut, "it has stopped answering");
+    tokio::time::timeout(LONGEST_SILENCE, request).await.map_err(silent)?
+}
+
 /// Carries short texts to every server that is listening, the sender too.
 pub(crate) struct Channel(PgPool);
 
@@ -77,22 +85,22 @@ pub(crate) struct Receiver(PgListener);
 impl Channel {
     /// PostgreSQL takes up to 8,000 bytes.
     pub(crate) async fn send(&self, text: &str) -> Result<(), StoreError> {
-        sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(text).execute(&self.0).await?;
+        in_time(sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(text).execute(&self.0)).await?;
         Ok(())
     }
 
     pub(crate) async fn listen(&self) -> Result<Receiver, StoreError> {
         let mut listener = PgListener::connect_with(&self.0).await?;
         listener.eager_reconnect(false);
-        listener.listen(CHANNEL).await?;
+        in_time(listener.listen(CHANNEL)).await?;
         Ok(Receiver(listener))
     }
 }
 
 impl Receiver {
-    /// `None` once the connection has broken, after which texts are lost.
+    /// `None` once the connection has broken or been silent for long, after which texts are lost.
     pub(crate) async fn next(&mut self) -> Option<String> {
-        Some(self.0.try_recv().await.ok()??.payload().to_owned())
+        Some(in_time(self.0.try_recv()).await.ok()??.payload().to_owned())
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::fmt::{Display, Write};
 
-use futures_util::TryStreamExt;
-
 use super::database::Runner;
 use super::value::ToValue;
 use super::{FromRow, Row, Value};
@@ -82,11 +80,11 @@ impl Query {
 
     pub(crate) async fn rows(&self, on: impl Into<Runner<'_>>) -> sqlx::Result<Vec<Row>> {
         match on.into() {
-            Runner::Transaction(transaction) => transaction.stream(self).try_collect().await,
-            Runner::Database(database) if self.text.starts_with("SELECT") => database.stream(self).try_collect().await,
+            Runner::Transaction(transaction) => transaction.rows(self).await,
+            Runner::Database(database) if self.text.starts_with("SELECT") => database.rows(self).await,
             Runner::Database(database) => {
                 let mut transaction = database.write().await?;
-                let rows = transaction.stream(self).try_collect().await?;
+                let rows = transaction.rows(self).await?;
                 transaction.commit().await.map(|()| rows)
             }
         }

@@ -31,12 +31,13 @@ fn a_replay_that_is_not_the_orders_puts_its_worker_in_quarantine_and_the_match_g
     let id = contest.organiser.post(&practice, &json!({"game": "miners", "bots": IDLE})).json(201)["id"].take();
 
     type Forgery = fn(&mut Replay);
-    let forgeries: [(Forgery, &str); 6] = [
+    let forgeries: [(Forgery, &str); 7] = [
         (|replay| replay.header.seed = Seed(1), "has another seed"),
         (|replay| drop(replay.header.settings.insert("fuel.turn".into(), 1.into())), "has other settings"),
         (|replay| replay.header.seats[1].bot = "0".repeat(64), "has other bots"),
         (|replay| replay.header.engine = "other".into(), "comes from another engine"),
         (|replay| replay.header.seats[1].result.rank = 2, "playing it gives another result than the recorded one"),
+        (|replay| replay.header.seats[0].result.name = "a".repeat(1 << 20), "has a longer text"),
         (|replay| replay.header.turns -= 1, "does not hold up"),
     ];
     for (number, (forge, cause)) in forgeries.into_iter().enumerate() {
@@ -58,7 +59,7 @@ fn a_replay_that_is_not_the_orders_puts_its_worker_in_quarantine_and_the_match_g
     assert!(contest.organiser.page("/admin/health").text(200).contains("has another seed"));
     let lift = format!("/admin/quarantines/{}", contest.list("/admin/quarantines")[0]["account_id"]);
     assert_eq!(contest.organiser.delete(&lift).status, 204);
-    assert_eq!(contest.organiser.metric("fuelpit_quarantined_workers"), 5);
+    assert_eq!(contest.organiser.metric("fuelpit_quarantined_workers"), 6);
 }
 
 #[test]

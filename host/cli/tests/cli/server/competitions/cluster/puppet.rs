@@ -76,7 +76,7 @@ impl<'a> Puppet<'a> {
         Fate::Played(replay.to_bytes(), Duration::from_millis(1))
     }
 
-    fn send(&self, route: &str, body: &impl serde::Serialize) -> Answer {
+    pub(super) fn send(&self, route: &str, body: &impl serde::Serialize) -> Answer {
         self.client.send("POST", &format!("/api/v1{}/{route}", self.path), &postcard::to_allocvec(body).unwrap())
     }
 }

@@ -93,6 +93,10 @@ fn a_worker_has_only_the_bots_and_matches_that_it_holds_and_a_result_counts_once
     fetch(&stranger, &stranger.path, &playing).problem(404);
     fetch(&stranger, &holder.path, &playing).problem(404);
 
+    let flood = holder.send("reports", &vec![(0_i64, Fate::Failed(String::new())); 65]);
+    assert_eq!(flood.problem(413), "the body lists more than 64 matches");
+    holder.send("pulse", &vec![0_i64; 129]).problem(413);
+
     let [first, second] = ["@idle", "@random"].map(|bot| holder.stage(assignment, [bot, "@idle"], |_| {}));
     assert_eq!(stranger.report(assignment, &second).status, 204);
     assert_eq!(admin.get(&format!("/matches/{id}")).json(200)["status"], "running");
