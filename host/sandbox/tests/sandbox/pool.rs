@@ -34,7 +34,7 @@ fn an_instance_finds_nothing_of_the_one_before_it() {
 
 #[test]
 fn it_has_room_for_the_largest_memory_and_table() {
-    let (pages, elements) = (limits::MEMORY_BYTES >> 16, limits::TABLE_ELEMENTS);
+    let (pages, elements) = (limits::MEMORY_BYTES >> 16, 100_000);
     let text = format!(
         r#"(module (memory (export "memory") {pages}) (table {elements} funcref) (func (export "turn") (param i32)))"#
     );

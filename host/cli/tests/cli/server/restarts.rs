@@ -1,3 +1,5 @@
+use std::io::{BufRead, BufReader};
+
 use super::*;
 
 #[test]
@@ -51,18 +53,29 @@ fn a_second_server_cannot_take_the_folder_or_the_port() {
 
 #[cfg(unix)]
 #[test]
+#[cfg(target_os = "linux")]
 fn sigterm_lets_the_running_match_finish_starts_no_other_and_stops_cleanly() {
+    use rustix::process::Signal;
+
+    use crate::processes::{children_of, signal};
+
     let (desk, mut server, ada) = arena("--workers 1 --no-house-matches");
-    let bot = ada.upload("spinner", &bot_that_in_turn(9, "(loop (br 0))", "")).json(201);
-    let ids = [(); 6].map(|()| ada.queue(&json!([bot["id"], "@idle"])));
-    let status = |ada: &Client, id| ada.get(&format!("/matches/{id}")).json(200)["status"].take();
-    let running = until(|| ids.iter().find(|&id| status(&ada, id) == "running"));
-    Command::new("sh").arg("-c").arg(format!("kill -TERM {}", server.process.id())).assert().success();
+    let bots = json!(["@idle", "@idle"]);
+    ada.wait_for(&ada.queue(&bots), "finished");
+    let cells = children_of(server.process.id(), "cell-for-parent");
+    cells.iter().for_each(|&cell| signal(cell, Signal::STOP));
+    let ids = [(); 2].map(|()| ada.queue(&bots));
+    ada.wait_for(&ids[0], "running");
+    signal(server.process.id(), Signal::TERM);
+    // It closes its port once it is stopping.
+    until(|| std::net::TcpStream::connect(server.url.trim_start_matches("http://")).err());
+    cells.iter().for_each(|&cell| signal(cell, Signal::CONT));
     assert!(server.process.wait().unwrap().success());
     assert!(desk.path("data/arena.sqlite").exists() && !desk.path("data/arena.sqlite-wal").exists());
 
     let server = Server::start(&desk, "--workers 0");
-    assert_eq!([status(&ada.at(&server), running), status(&ada.at(&server), &ids[5])], ["finished", "queued"]);
+    let statuses = ids.map(|id| ada.at(&server).get(&format!("/matches/{id}")).json(200)["status"].take());
+    assert_eq!(statuses, ["finished", "queued"]);
 }
 
 #[test]

@@ -69,7 +69,8 @@ impl Database {
     pub(crate) async fn write(&self) -> sqlx::Result<Transaction> {
         let turn = Arc::clone(&self.writing).lock_owned().await;
         let open = match &self.pool {
-            Pool::Sqlite(pool) => Open::Sqlite(pool.begin_with(sqlite::BEGIN_WRITING).await?),
+            // Boxed, or sqlx's large future would be part of that of every query, and tasks would overflow their stacks.
+            Pool::Sqlite(pool) => Open::Sqlite(Box::pin(pool.begin_with(sqlite::BEGIN_WRITING)).await?),
             Pool::Postgres(pool) => Open::Postgres(postgres::in_time(pool.begin_with(postgres::BEGIN_WRITING)).await?),
         };
         Ok(Transaction { open, _turn: Some(turn) })

@@ -2,6 +2,7 @@ use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, io};
 
+use futures_util::future::BoxFuture;
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions, PgRow};
 use sqlx::{Column, ConnectOptions, Connection, PgPool, Row, TypeInfo};
 
@@ -72,9 +73,11 @@ impl Database {
 }
 
 /// A machine that has lost its power closes no connection, and sqlx would wait for it for ever.
-pub(super) async fn in_time<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+pub(super) fn in_time<'a, T>(
+    request: impl Future<Output = sqlx::Result<T>> + Send + 'a,
+) -> BoxFuture<'a, sqlx::Result<T>> {
     let silent = |_| io::Error::new(io::ErrorKind::TimedOut, "it has stopped answering");
-    tokio::time::timeout(LONGEST_SILENCE, request).await.map_err(silent)?
+    Box::pin(async move { tokio::time::timeout(LONGEST_SILENCE, request).await.map_err(silent)? })
 }
 
 /// Carries short texts to every server that is listening, the sender too.
