@@ -19,6 +19,7 @@ export function tourOf({ student, table, bot, match, lesson, gifts, unused, tour
       { path: "/games/vgdl", shows: "#rules" },
       { path: "/workbench?game=miners", shows: ".cm-line" },
       { path: "/vgdl", shows: '[data-state="ready"]' },
+      { path: "/docs", shows: 'a[href$="hosting.md"]' },
       { path: "/docs/replays.md", shows: ".contents a" },
       { path: "/account", shows: "#log-in" },
       { path: "/welcome", shows: "#welcome" },

@@ -73,6 +73,8 @@ impl Show {
     pub(crate) fn read_journals(&mut self) -> Result<(), ReplayError> {
         if let Some(file) = self.unread.take() {
             self.programme.replay.journals = Replay::from_bytes(&file)?.journals;
+            // Its faults now have their details.
+            self.programme.result = inert_result(&self.programme.replay);
         }
         Ok(())
     }

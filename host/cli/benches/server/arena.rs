@@ -93,7 +93,7 @@ impl Arena {
     }
 
     /// A competition with no ladder, whose entrants all play one house bot. Returns its id.
-    pub(crate) fn competition_of(&self, game: &str, bot: &str, entrants: usize) -> u64 {
+    pub(crate) fn competition_of(&self, game: &'static str, bot: &str, entrants: usize) -> u64 {
         let form = json!({"name": "Benchmark", "game": game, "ladder_bouts": 0});
         let id = self.api(&self.admin, "POST", "/competitions", form.to_string())["id"].as_u64().unwrap();
         (0..entrants).for_each(|number| {

@@ -50,7 +50,7 @@ pub(crate) fn run() {
 }
 
 /// In a round robin, after its first tenth, in which bots are compiled and new workers' results are all played again.
-fn matches_a_second(workers: usize, (game, bot): (&str, &str), entrants: usize, seeds: usize) -> f64 {
+fn matches_a_second(workers: usize, (game, bot): (&'static str, &str), entrants: usize, seeds: usize) -> f64 {
     let cluster = Cluster::start(workers);
     let (arena, matches) = (&cluster.arena, entrants * (entrants - 1) * seeds);
     let competition = arena.competition_of(game, bot, entrants);

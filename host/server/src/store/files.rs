@@ -210,6 +210,7 @@ async fn hash(bytes: &Bytes) -> io::Result<String> {
 }
 
 /// Keeps the kind of a disk's error, such as that it is full.
+#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
 fn to_io(error: object_store::Error) -> io::Error {
     let kind = match error {
         object_store::Error::NotFound { .. } => Some(io::ErrorKind::NotFound),

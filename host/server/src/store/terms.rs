@@ -42,7 +42,7 @@ impl Terms {
             query("INSERT INTO terms (rules, seating, fuel, team_files, settings) VALUES ($1, $2, $3, $4, $5)");
         let insert = insert.bind(self.rules).bind(to_json(&self.seating())).bind(to_json(&self.fuel));
         let insert = insert.bind(self.team_files.map(|files| files as i64)).bind(to_json(settings));
-        Ok(insert.insert(transaction).await?)
+        insert.insert(transaction).await
     }
 }
 

@@ -20,8 +20,9 @@ pub(super) struct Trails {
     buttons: [Node; 2],
     /// By name, each in order.
     turns: [Vec<u32>; NAMES.len()],
-    /// The index that was chosen for the user.
-    suggested: Option<usize>,
+    /// The index that `fill` last set, and the one that the user last chose instead.
+    filled: Option<usize>,
+    wanted: Option<usize>,
 }
 
 impl Trails {
@@ -34,7 +35,7 @@ impl Trails {
             remote.on_click(&button, Command::Debugger(Request::Jump { is_forwards }));
             button
         });
-        Self { chooser, buttons, turns: Default::default(), suggested: None }
+        Self { chooser, buttons, turns: Default::default(), filled: None, wanted: None }
     }
 
     pub(super) fn fill(&mut self, programme: &Programme, seat: Seat, journal: &Journal, ledger: &Ledger) {
@@ -45,15 +46,15 @@ impl Trails {
             journal.notes.iter().filter(|note| !note.shapes.is_empty()).map(|note| note.turn).collect(),
             ledger.entries().iter().map(|entry| entry.turn).collect(),
         ];
-        let wanted = self.chosen().filter(|&index| Some(index) != self.suggested);
+        self.wanted = self.chosen().filter(|&index| Some(index) != self.filled).or(self.wanted);
         self.chooser.clear();
         for (name, turns) in NAMES.iter().zip(&mut self.turns) {
             turns.retain(|&turn| turn <= programme.last_turn());
             self.chooser.add("option", "option").text(format_args!("{name} ({})", grouped(turns.len() as u64)));
         }
-        let first = *self.suggested.insert(self.turns.iter().position(|turns| !turns.is_empty()).unwrap_or(0));
+        let first = self.turns.iter().position(|turns| !turns.is_empty()).unwrap_or(0);
         // The user's own choice outlasts the end of the check, and a change to a seat that has any of that kind.
-        let index = wanted.filter(|&index| !self.turns[index].is_empty()).unwrap_or(first);
+        let index = *self.filled.insert(self.wanted.filter(|&index| !self.turns[index].is_empty()).unwrap_or(first));
         self.chooser.cast::<HtmlSelectElement>().set_selected_index(index as i32);
     }
 

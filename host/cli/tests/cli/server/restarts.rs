@@ -51,9 +51,8 @@ fn a_second_server_cannot_take_the_folder_or_the_port() {
     assert!(error.starts_with(&format!("error: cannot listen on {address}: ")) && error.ends_with("with --listen\n"));
 }
 
-#[cfg(unix)]
-#[test]
 #[cfg(target_os = "linux")]
+#[test]
 fn sigterm_lets_the_running_match_finish_starts_no_other_and_stops_cleanly() {
     use rustix::process::Signal;
 

@@ -18,7 +18,6 @@ pub(crate) fn query(text: impl Into<String>) -> Query {
     Query { text: text.into(), values: Vec::new(), recurs: true }
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "callers have numbers, references and temporaries")]
 impl Query {
     /// The value of the next `$1`, `$2` and so on.
     pub(crate) fn bind(mut self, value: impl ToValue) -> Self {
