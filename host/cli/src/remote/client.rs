@@ -5,6 +5,7 @@ use fuelpit_core::replay::MAX_FILE_BYTES;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{HeaderMap, StatusCode, header};
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, RequestBuilder};
 
 use super::Address;
@@ -53,6 +54,8 @@ impl Client {
         let config = Agent::config_builder()
             .user_agent(concat!("fuelpit/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
+            // A school may have a certificate authority of its own.
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             // The API never redirects, so the token and the bot go to this server alone.
             .max_redirects(0)
             .timeout_connect(Some(CONNECTING))
