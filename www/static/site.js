@@ -2,6 +2,7 @@
 
 for (const link of document.querySelectorAll(".site-header nav a, .account-link, .admin nav a")) {
   const path = link.getAttribute("href");
+  const part = `/${path?.split("/")[1]}`;
   if (location.pathname === path) link.ariaCurrent = "page";
-  else if (link.closest(".site-header") && location.pathname.startsWith(`${path}/`)) link.ariaCurrent = "true";
+  else if (link.closest(".site-header") && location.pathname.startsWith(`${part}/`)) link.ariaCurrent = "true";
 }
