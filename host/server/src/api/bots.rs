@@ -205,7 +205,7 @@ pub(super) async fn download_bot(
 ) -> Result<impl IntoResponse> {
     let bot = access::bot(&app, user.as_ref(), id).await?;
     if !access::may_read(&app, user.as_ref(), &bot).await? {
-        let refusal = "only a bot's owner can download it";
+        let refusal = "only a bot's owner, team and organiser can download it";
         return Err(if user.is_some() { forbidden(refusal) } else { unauthorized(refusal) });
     }
     let file = read_file(&app, &bot).await?;

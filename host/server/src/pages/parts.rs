@@ -95,8 +95,8 @@ pub(super) fn short_setting(value: &Value) -> Option<String> {
 pub(super) fn ago(time: &i64) -> String {
     match store::now() - time {
         ..60 => "just now".to_owned(),
-        seconds @ 60..3600 => format!("{} min ago", seconds / 60),
-        seconds @ 3600..172_800 => format!("{} h ago", seconds / 3600),
-        seconds => format!("{} days ago", seconds / 86_400),
+        seconds @ 60..3600 => format!("{}\u{a0}min\u{a0}ago", seconds / 60),
+        seconds @ 3600..172_800 => format!("{}\u{a0}h\u{a0}ago", seconds / 3600),
+        seconds => format!("{}\u{a0}days\u{a0}ago", seconds / 86_400),
     }
 }
