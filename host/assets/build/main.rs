@@ -59,7 +59,7 @@ fn build() -> Result<()> {
     wasm::bind_viewer(&built, &out.join("viewer"))?;
     tables.add_folder("static", &out.join("viewer"))?;
     for bot in &bots {
-        tables.add_bot(bot, &bot.keep(&built, &out)?);
+        tables.add_bot(bot, &bot.keep(&built, &out)?)?;
     }
     let games: Vec<&str> = bots.iter().filter(|bot| bot.name == "@starter").map(|bot| bot.game.as_str()).collect();
     sdks::embed(&mut tables, root, &metadata, &games, &out)?;

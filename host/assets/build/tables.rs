@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use sha2::{Digest, Sha256};
 
 use crate::wasm::Bot;
 
@@ -14,10 +15,13 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(crate) fn add_bot(&mut self, Bot { game, name, description, .. }: &Bot, wasm: &Path) {
+    pub(crate) fn add_bot(&mut self, Bot { game, name, description, .. }: &Bot, wasm: &Path) -> Result<()> {
+        let hash = hex::encode(Sha256::digest(fs::read(wasm)?));
         self.bots.push(format!(
-            "HouseBot {{ game: {game:?}, name: {name:?}, description: {description:?}, wasm: include_bytes!({wasm:?}) }}"
+            "HouseBot {{ game: {game:?}, name: {name:?}, description: {description:?}, hash: {hash:?},
+                wasm: include_bytes!({wasm:?}) }}"
         ));
+        Ok(())
     }
 
     pub(crate) fn add_file(&mut self, name: &str, path: &Path) {

@@ -59,10 +59,15 @@ pub(crate) fn build(root: &Path, target_dir: &Path, bots: &[Bot]) -> Result<Path
     };
     compile("a house bot", bots.iter().flat_map(|bot| ["--package", &bot.package]).collect())?;
     // Bots need the engine fast, and the viewer needs it small. Cargo keeps both builds side by side.
-    let for_size = format!("profile.{PROFILE}.opt-level='z'");
-    // Its own loops over pixels are too slow without the inlining that `s` allows.
-    let painters = format!("profile.{PROFILE}.package.fuelpit-viewer.opt-level='s'");
-    compile("the viewer", vec!["--package", VIEWER, "--config", &for_size, "--config", &painters])?;
+    let sizes = [
+        "opt-level='z'",
+        // Its own loops over pixels are too slow without the inlining that `s` allows.
+        "package.fuelpit-viewer.opt-level='s'",
+        // The first frame waits for the replay to be unpacked.
+        "package.miniz_oxide.opt-level=3",
+    ];
+    let sizes = sizes.map(|setting| format!("--config=profile.{PROFILE}.{setting}"));
+    compile("the viewer", sizes.iter().map(String::as_str).chain(["--package", VIEWER]).collect())?;
     Ok(target_dir.join(TARGET).join(PROFILE))
 }
 

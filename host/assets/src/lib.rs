@@ -11,6 +11,8 @@ pub struct HouseBot {
     pub name: &'static str,
     pub description: &'static str,
     pub wasm: &'static [u8],
+    /// The SHA-256 of `wasm`, in hex.
+    pub hash: &'static str,
 }
 
 /// A game's house bots, weakest first.

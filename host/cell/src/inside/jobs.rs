@@ -63,7 +63,9 @@ impl Workshop<'_> {
     fn entrants(&self, order: &Order, game: &'static Entry) -> Result<Vec<Entrant>, Setback> {
         let agent = |seat: &Seating| match &seat.bot {
             BotSource::House => {
-                self.admit(fuelpit_assets::house_bot(game.name(), &seat.name)?.wasm, game).map(Agent::from)
+                let house = fuelpit_assets::house_bot(game.name(), &seat.name)?;
+                let ready = self.loader.recall(house.hash, terms(game));
+                ready.map_or_else(|| self.admit(house.wasm, game), Ok).map(Agent::from)
             }
             BotSource::File(hash) => self.uploaded_bot(hash, game).map(Agent::from),
             BotSource::Hand => Ok(Agent::Hand),

@@ -4,7 +4,7 @@ use fuelpit_catalog::Visitor;
 use fuelpit_core::replay::{Ending, Replay};
 use fuelpit_core::settings::{self, Changes, MatchSettings};
 use fuelpit_core::{Game, SettingsError};
-use fuelpit_sandbox::{engine_id, hash_of};
+use fuelpit_sandbox::engine_id;
 
 use crate::wire::Setback;
 use crate::{BotSource, Order};
@@ -22,7 +22,7 @@ pub(super) fn verify(order: &Order, file: &[u8]) -> Result<Replay, Setback> {
     let mut has_the_bots = header.seats.len() == order.seats.len();
     for (record, seat) in header.seats.iter().zip(&order.seats) {
         has_the_bots &= match &seat.bot {
-            BotSource::House => record.bot == hash_of(fuelpit_assets::house_bot(game.name(), &seat.name)?.wasm),
+            BotSource::House => record.bot == fuelpit_assets::house_bot(game.name(), &seat.name)?.hash,
             // A bot loses its hash when its author's account is deleted.
             BotSource::File(hash) => record.bot == *hash || hash.is_empty(),
             BotSource::Hand => false,

@@ -13,8 +13,11 @@ use crate::store::{
     TournamentEntry, TournamentPlan, TournamentStep,
 };
 
-/// A long tournament is queued a part at a time, so that queue positions stay cheap to count.
-const MOST_WAITING: usize = 500;
+/// A long tournament is queued a part at a time, so that queue positions stay cheap to count. Each step reads all its
+/// matches so far, so the parts grow with those, or the steps could not keep up with short matches.
+fn most_waiting(so_far: usize) -> usize {
+    (so_far / 4).clamp(1000, 10_000)
+}
 
 /// Checks what can be checked of a plan before the field is known.
 pub(crate) fn check_plan(plan: TournamentPlan, seating: Seating) -> Result<()> {
@@ -118,7 +121,7 @@ fn next_step(tournament: &Tournament, entries: &[TournamentEntry], mut fixtures:
     }
     TournamentStep {
         annul,
-        queue: unqueued.take(MOST_WAITING.saturating_sub(queued().count())).map(new_match).collect(),
+        queue: unqueued.take(most_waiting(stored().len()).saturating_sub(queued().count())).map(new_match).collect(),
         unqueue: queued().filter(|(name, _)| !due.contains(*name)).map(|(_, stored)| stored.id).collect(),
         unseal: to_unseal.map(|(_, stored)| stored.id).collect(),
         finishes,

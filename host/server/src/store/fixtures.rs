@@ -99,9 +99,7 @@ impl Store {
         if let Some(these) = among(step.unseal) {
             unseal(&mut transaction, these).await?;
         }
-        for new in step.queue {
-            new.insert(&mut transaction).await?;
-        }
+        new_match::insert_all(&mut transaction, &step.queue).await?;
         if step.finishes {
             end(&mut transaction, tournament.id, TournamentStatus::Finished).await?;
         }

@@ -8,8 +8,10 @@ use fuelpit_core::Seed;
 use fuelpit_core::settings::Changes;
 use fuelpit_league::{MatchId, Player};
 
-use super::sql::{Transaction, query, to_json};
+use super::sql::{Query, Transaction, query, to_json};
 use super::{Bot, Store, StoreError, now};
+
+const ROWS_AT_A_TIME: usize = 50;
 
 pub(crate) struct NewMatch {
     pub(crate) origin: Origin,
@@ -90,12 +92,10 @@ impl NewMatch {
     }
 
     pub(super) async fn insert(self, transaction: &mut Transaction) -> sqlx::Result<i64> {
-        let lane = self.lane();
-        let last_turn = query(
-            "SELECT coalesce((SELECT max(turn) FROM matches WHERE status = 'queued' AND lane = $1),
-                 (SELECT min(turn) FROM matches WHERE status = 'queued'), 0)",
-        );
-        let last_turn: i64 = last_turn.bind(&lane).one(&mut *transaction).await?;
+        insert_all(transaction, &[self]).await?.pop().ok_or(sqlx::Error::RowNotFound)
+    }
+
+    fn push_row(&self, insert: &mut Query, lane: &str, turn: i64) {
         let (creator_id, bout_id, tournament_id, fixture) = match self.origin {
             Origin::House => (None, None, None, None),
             Origin::User { id, .. } | Origin::Run { user_id: id } => (Some(id), None, None, None),
@@ -104,41 +104,73 @@ impl NewMatch {
         };
         let lineup = if let Origin::Tournament { lineup, .. } = &self.origin { Some(to_json(lineup)) } else { None };
         let run_by = creator_id.filter(|_| matches!(self.origin, Origin::Run { .. }));
-        let (settings, terms_id) = match self.settings {
-            MatchSettings::Own(changes) => (to_json(&changes), None),
-            MatchSettings::Terms(id) => (to_json(&Changes::new()), Some(id)),
+        let (settings, terms_id) = match &self.settings {
+            MatchSettings::Own(changes) => (to_json(changes), None),
+            &MatchSettings::Terms(id) => (to_json(&Changes::new()), Some(id)),
         };
-
-        let insert = query(
-            "INSERT INTO matches (game, rules, seed, settings, terms_id, lane, turn, competition_id, creator_id, bout_id,
-                 tournament_id, fixture, sealed, created_at, settings_bytes, run_by, lineup, status)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, 'queued')",
-        );
-        let insert = insert.bind(self.game.name()).bind(self.game.rules.as_str()).bind(self.seed.to_string());
-        let insert = insert.bind(&settings).bind(terms_id).bind(lane).bind(last_turn + 1);
-        let insert = insert.bind(self.competition_id).bind(creator_id).bind(bout_id).bind(tournament_id).bind(fixture);
-        let insert = insert.bind(bout_id.or(tournament_id).is_some()).bind(now()).bind(settings.len() as i64);
-        let id = insert.bind(run_by).bind(lineup).insert(&mut *transaction).await?;
-
-        let mut seats = query("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id, draft_hash) VALUES ");
-        for (index, seat) in (0_i64..).zip(self.seats) {
-            seats.push(if index == 0 { "(" } else { ", (" }).push_bind(id).push(", ").push_bind(index);
-            seats.push(", ").push_bind(seat.bot_id).push(", ").push_bind(seat.name);
-            seats.push(", ").push_bind(seat.entrant_id).push(", ").push_bind(seat.draft_hash).push(")");
-        }
-        seats.execute(transaction).await?;
-        Ok(id)
+        insert.push_row(&[
+            &self.game.name(),
+            &self.game.rules.as_str(),
+            &self.seed.to_string(),
+            &settings,
+            &(settings.len() as i64),
+            &terms_id,
+            &lane,
+            &turn,
+            &self.competition_id,
+            &creator_id,
+            &run_by,
+            &bout_id,
+            &tournament_id,
+            &fixture,
+            &lineup,
+            &bout_id.or(tournament_id).is_some(),
+            &now(),
+            &"queued",
+        ]);
     }
+}
+
+/// Returns their ids, in order.
+pub(super) async fn insert_all(transaction: &mut Transaction, matches: &[NewMatch]) -> sqlx::Result<Vec<i64>> {
+    let mut ids = Vec::new();
+    let runs = matches.chunk_by(|first, second| first.lane() == second.lane());
+    for some in Vec::from_iter(runs.flat_map(|run| run.chunks(ROWS_AT_A_TIME))) {
+        ids.extend(insert_in_lane(transaction, &some[0].lane(), some).await?);
+    }
+    Ok(ids)
+}
+
+async fn insert_in_lane(transaction: &mut Transaction, lane: &str, matches: &[NewMatch]) -> sqlx::Result<Vec<i64>> {
+    let last_turn = query(
+        "SELECT coalesce((SELECT max(turn) FROM matches WHERE status = 'queued' AND lane = $1),
+             (SELECT min(turn) FROM matches WHERE status = 'queued'), 0)",
+    );
+    let last_turn: i64 = last_turn.bind(lane).one(&mut *transaction).await?;
+    let mut insert = query(
+        "INSERT INTO matches (game, rules, seed, settings, settings_bytes, terms_id, lane, turn, competition_id, creator_id,
+             run_by, bout_id, tournament_id, fixture, lineup, sealed, created_at, status) VALUES",
+    );
+    (last_turn + 1..).zip(matches).for_each(|(turn, new)| new.push_row(&mut insert, lane, turn));
+    let mut rows: Vec<(i64, i64)> = insert.push(" RETURNING turn, id").all(&mut *transaction).await?;
+    // SQLite returns them in any order.
+    rows.sort_unstable();
+
+    let mut seats = query("INSERT INTO seats (match_id, seat, bot_id, name, entrant_id, draft_hash) VALUES");
+    for ((_, id), new) in rows.iter().zip(matches) {
+        for (index, seat) in (0_i64..).zip(&new.seats) {
+            seats.push_row(&[id, &index, &seat.bot_id, &seat.name, &seat.entrant_id, &seat.draft_hash]);
+        }
+    }
+    seats.execute(transaction).await?;
+    Ok(rows.into_iter().map(|(_, id)| id).collect())
 }
 
 impl Store {
     /// Queues all of them or none, and returns their ids.
     pub(crate) async fn add_matches(&self, matches: Vec<NewMatch>) -> Result<Vec<i64>, StoreError> {
         let mut transaction = self.database.write().await?;
-        let mut ids = Vec::new();
-        for new in matches {
-            ids.push(new.insert(&mut transaction).await?);
-        }
+        let ids = insert_all(&mut transaction, &matches).await?;
         transaction.commit().await?;
         Ok(ids)
     }
@@ -150,9 +182,7 @@ impl Store {
             "SELECT EXISTS (SELECT 1 FROM matches WHERE competition_id IS NULL AND creator_id IS NULL AND game = $1)",
         );
         if !select.bind(game.name()).one::<bool>(&mut transaction).await? {
-            for new in matches {
-                new.insert(&mut transaction).await?;
-            }
+            insert_all(&mut transaction, &matches).await?;
         }
         Ok(transaction.commit().await?)
     }

@@ -14,7 +14,10 @@ fn a_file_is_stored_once_and_only_its_owner_and_admins_get_it_back() {
 
     let path = format!("/bots/{}/file", first["id"]);
     assert_eq!([ada.get(&path).body, server.user(&desk, "Root --admin").get(&path).body], [file.clone(), file]);
-    assert_eq!(server.user(&desk, "Eve").get(&path).problem(403), "only a bot's owner, team and organiser can download it");
+    assert_eq!(
+        server.user(&desk, "Eve").get(&path).problem(403),
+        "only a bot's owner, team and organiser can download it"
+    );
     assert_eq!(server.stranger().get(&path).status, 401);
     assert_eq!(server.stranger().get(&format!("/bots/{}", first["id"])).json(200), first);
 }

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use futures_util::future::BoxFuture;
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions, PgRow};
-use sqlx::{Column, ConnectOptions, Connection, PgPool, Row, TypeInfo};
+use sqlx::{Column, ConnectOptions, Connection, Executor, PgPool, Row, TypeInfo};
 
 use super::Value;
 use super::database::{Database, Pool, migrator};
@@ -63,6 +63,9 @@ impl Database {
         connection.close().await?;
 
         let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(PATIENCE);
+        // Our statements are short, and PostgreSQL would take far longer to compile some than to run them.
+        let pool =
+            pool.after_connect(|connection, _| Box::pin(async { connection.execute("SET jit = off").await.map(drop) }));
         Ok(Self::new(Pool::Postgres(pool.connect_lazy_with(PgConnectOptions::clone(options)))))
     }
 

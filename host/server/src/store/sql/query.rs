@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::database::Runner;
-use super::value::ToValue;
+use super::value::{AnyValue, ToValue};
 use super::{FromRow, Row, Value};
 
 /// Its text must be our own. What comes from users goes in through `bind` and `push_bind`.
@@ -42,6 +42,15 @@ impl Query {
             value if value.is_null() => self.push("NULL"),
             value => self.push_parameter(value),
         }
+    }
+
+    /// Appends one more row of `VALUES`.
+    pub(crate) fn push_row(&mut self, values: &[&dyn AnyValue]) -> &mut Self {
+        self.push(if self.text.ends_with(')') { ", (" } else { " (" });
+        for (index, value) in values.iter().enumerate() {
+            self.push(if index == 0 { "" } else { ", " }).push_parameter(value.value());
+        }
+        self.push(")")
     }
 
     /// Appends `IN (...)`, which may list nothing.

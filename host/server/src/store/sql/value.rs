@@ -23,6 +23,17 @@ pub(crate) trait ToValue {
     fn to_value(&self) -> Value;
 }
 
+/// [`ToValue`], for a list of values of several types.
+pub(crate) trait AnyValue: Sync {
+    fn value(&self) -> Value;
+}
+
+impl<T: ToValue + Sync> AnyValue for T {
+    fn value(&self) -> Value {
+        self.to_value()
+    }
+}
+
 pub(crate) trait FromValue<'a>: Sized {
     fn from_value(value: &'a Value) -> Option<Self>;
 }
