@@ -32,7 +32,7 @@ class Cost(NamedTuple):
 
 def miners(turns: int, ships: int) -> str:
     length = f"--set length.min={turns} --set length.max={turns}"
-    return f"run miners @random @random {length} --set start.miners={ships} --set base.docks={ships + 20}"
+    return f"run miners @starter @starter {length} --set start.miners={ships} --set base.docks={ships + 20}"
 
 
 def conquer(rounds: int, countries: int) -> str:
@@ -48,7 +48,7 @@ CASES = [
     Case("turns of Miners", 1000, lambda turns: miners(turns, ships=10)),
     Case("rounds of Conquer", 2500, lambda rounds: conquer(rounds, countries=100)),
     Case("ticks of Archers", 20_000, archers),
-    Case("ships in Miners", 50, lambda ships: miners(400, ships // 2)),
+    Case("ships in Miners", 50, lambda ships: miners(4000, ships // 2)),
     Case("countries in Conquer", 100, lambda countries: conquer(2500, countries)),
     Case("battles of Mages", 2000, lambda games: f"compare mages @random @starter --games {games} --workers 1"),
 ]

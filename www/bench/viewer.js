@@ -7,7 +7,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { binary, cleanUp, folder, median, timeLoad, withServer, withVisitor } from "./common.js";
 
-const LOADS = 3;
+const LOADS = 5;
 const SEEKS = 200;
 
 /** A game of VGDL that nobody can win or lose, with 150 sprites that move. */
@@ -66,24 +66,26 @@ async function measure(name) {
   const args = ["run", game, ...bots, ...settings.flatMap((setting) => ["--set", setting]), "--seed", "1", "--out", "match.fpr", "--json"];
   const { turns } = JSON.parse(execFileSync(binary, args, { cwd: folder, stdio: ["ignore", "pipe", "ignore"] }));
   const loads = [];
-  let seeks;
+  let passes;
   // Each load is by a new visitor, from a server that has just started.
   while (loads.length < LOADS) {
     await withServer(["view", "match.fpr", "--no-open"], (url) => withVisitor(async (page) => {
-      if (loads.push(await timeLoad(page, `${url}/`)) === LOADS) seeks = await page.evaluate(timeSeeks, SEEKS);
+      if (loads.push(await timeLoad(page, `${url}/`)) === LOADS) passes = [await page.evaluate(timeSeeks, SEEKS), await page.evaluate(timeSeeks, SEEKS)];
     }));
   }
   const [firstFrame, checked, bytes] = ["firstFrame", "checked", "bytes"].map((key) => Math.round(median(loads.map((load) => load[key]))));
-  return { name, turns, bytes, firstFrame, checked, seek: median(seeks), slowest: Math.max(...seeks) };
+  // A turn that is slow to reach is slow both times. A hiccup of the machine comes once.
+  const slowest = Math.max(...passes[0].map((time, index) => Math.min(time, passes[1][index])));
+  return { name, turns, bytes, firstFrame, checked, seek: median(passes.flat()), slowest, worst: Math.max(...passes.flat()) };
 }
 
 try {
   for (const [name, text] of Object.entries(ENDLESS)) writeFileSync(join(folder, name), text);
-  console.log("| Match | Turns | First frame (target: 500 ms) | All checked | Median seek | Slowest seek (target: 50 ms) |\n|---|---|---|---|---|---|");
+  console.log("| Match | Turns | First frame (target: 500 ms) | All checked | Median seek | Slowest turn to seek (target: 50 ms) | Worst single seek |\n|---|---|---|---|---|---|---|");
   let size = 0;
   for (const wanted of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MATCHES)) {
-    const { name, turns, bytes, firstFrame, checked, seek, slowest } = await measure(wanted);
-    console.log(`| ${name} | ${turns.toLocaleString("en")} | ${firstFrame} ms | ${checked} ms | ${seek.toFixed(1)} ms | ${slowest.toFixed(1)} ms |`);
+    const { name, turns, bytes, firstFrame, checked, seek, slowest, worst } = await measure(wanted);
+    console.log(`| ${name} | ${turns.toLocaleString("en")} | ${firstFrame} ms | ${checked} ms | ${seek.toFixed(1)} ms | ${slowest.toFixed(1)} ms | ${worst.toFixed(1)} ms |`);
     size = bytes;
   }
   console.log(`\nThe viewer's module, script and style sheet, as sent: ${Math.round(size / 1000)} kB (target: 1,000 kB)`);

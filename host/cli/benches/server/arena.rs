@@ -20,7 +20,7 @@ pub(crate) struct Arena {
 }
 
 pub(crate) fn fuelpit(data: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fuelpit"));
+    let mut command = Command::new(std::env::var_os("FUELPIT").unwrap_or_else(|| env!("CARGO_BIN_EXE_fuelpit").into()));
     command.args(arguments.split(' ')).env("FUELPIT_DATA", data).stderr(Stdio::null());
     command.env("FUELPIT_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("modules"));
     command

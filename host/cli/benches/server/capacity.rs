@@ -1,21 +1,21 @@
 //! What one match of each game costs a cluster, with its default settings. `docs/hosting.md` has the table.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use sqlx::{Connection, PgConnection};
 
+use crate::arena::wait_until;
 use crate::cluster::Cluster;
 use crate::processes::{children, cpu_of_family};
 use crate::services::block_on;
 
 /// Roughly how long each row's matches take, within these bounds on their number.
-const TIME: Duration = Duration::from_secs(4);
+const SECONDS: f64 = 4.0;
 const MATCHES: (usize, usize) = (6, 400);
 
 pub(crate) fn run() {
-    let cluster = Cluster::start(1);
+    let cluster = Cluster::start(1, "--recheck 0");
     println!("game     bots       matches  worker, CPU-s  all else, CPU-s  replay, bytes  rows, bytes");
     for game in fuelpit_catalog::games() {
         let source = fuelpit_assets::file(&format!("starters/{}.py", game.name())).unwrap();
@@ -23,24 +23,25 @@ pub(crate) fn run() {
         let python = cluster.arena.api(&cluster.arena.admin, "POST", &upload, source)["id"].take();
         for (name, bot) in [("Python", python), ("@starter", json!("@starter")), ("@champion", json!("@champion"))] {
             let order = json!({"game": game.name(), "bots": vec![bot; game.usual_seats]});
-            // The first ones compile the bot.
-            play(&cluster, &order, 1);
-            let count = (TIME.div_duration_f64(play(&cluster, &order, 2) / 2) as usize).clamp(MATCHES.0, MATCHES.1);
-            let before = used(&cluster);
-            play(&cluster, &order, count);
-            let after = used(&cluster);
-            let [worker, rest, replay, rows] = std::array::from_fn(|part| (after[part] - before[part]) / count as f64);
+            // The first compiles the bot.
+            cost_of_each(&cluster, &order, 1);
+            let count = ((SECONDS / cost_of_each(&cluster, &order, 1)[0]) as usize).clamp(MATCHES.0, MATCHES.1);
+            let [worker, rest, replay, rows] = cost_of_each(&cluster, &order, count);
             println!("{:8} {name:10} {count:7} {worker:14.4} {rest:16.4} {replay:14.0} {rows:12.0}", game.name());
         }
     }
     println!("in all, the database grew by {:.0} bytes a match", grown_per_match(&cluster));
 }
 
-fn play(cluster: &Cluster, order: &Value, count: usize) -> Duration {
-    let (arena, started) = (&cluster.arena, Instant::now());
-    (0..count).for_each(|_| drop(arena.api(&arena.admin, "POST", "/matches", order.to_string())));
+fn cost_of_each(cluster: &Cluster, order: &Value, count: usize) -> [f64; 4] {
+    let (arena, before) = (&cluster.arena, used(cluster));
+    let ids =
+        Vec::from_iter((0..count).map(|_| arena.api(&arena.admin, "POST", "/matches", order.to_string())["id"].take()));
+    let last = format!("/matches/{}", ids[count - 1]);
+    wait_until(|| (arena.api(&arena.admin, "GET", &last, "")["status"] == "finished").then_some(()));
     arena.wait_until_idle();
-    started.elapsed()
+    let after = used(cluster);
+    std::array::from_fn(|part| (after[part] - before[part]) / count as f64)
 }
 
 /// The CPU-seconds of the worker and of the other services, and the bytes of all replays and of the matches' rows.

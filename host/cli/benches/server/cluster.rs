@@ -18,10 +18,10 @@ pub(crate) struct Worker(pub(crate) Child);
 
 impl Cluster {
     /// Each worker has one thread.
-    pub(crate) fn start(workers: usize) -> Self {
+    pub(crate) fn start(workers: usize, options: &str) -> Self {
         let services = Nats::start().zip(Postgres::start(true)).expect("scripts/install-tools services installs them");
         let (queue, database) = (services.0.url(), Postgres::create(&services.1.url(), "arena"));
-        let arena = Arena::on(&database, &format!("--workers 0 --no-house-matches --queue {queue}"));
+        let arena = Arena::on(&database, &format!("--workers 0 --no-house-matches --queue {queue} {options}"));
         let start = |number| {
             let mut command =
                 fuelpit(&arena.folder(), &format!("worker --threads 1 --server {} --queue {queue}", arena.url()));
@@ -51,7 +51,7 @@ pub(crate) fn run() {
 
 /// In a round robin, after its first tenth, in which bots are compiled and new workers' results are all played again.
 fn matches_a_second(workers: usize, (game, bot): (&'static str, &str), entrants: usize, seeds: usize) -> f64 {
-    let cluster = Cluster::start(workers);
+    let cluster = Cluster::start(workers, "--recheck 2");
     let (arena, matches) = (&cluster.arena, entrants * (entrants - 1) * seeds);
     let competition = arena.competition_of(game, bot, entrants);
     arena.begin_round_robin(competition, seeds);

@@ -1,6 +1,7 @@
 //! The server at full size, through HTTP on the built binary. `docs/performance.md` has the figures.
 //!
-//! A part's name as the argument runs only that part. `load` also takes `[CLIENTS [SECONDS]]`.
+//! A part's name as the argument runs only that part. `load` also takes `[CLIENTS [SECONDS]]`. `FUELPIT` names another
+//! binary to measure.
 
 mod arena;
 #[cfg(target_os = "linux")]
