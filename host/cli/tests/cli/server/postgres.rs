@@ -64,6 +64,9 @@ fn an_arena_that_has_moved_there_and_back_has_every_row_and_file() {
     assert!(said.contains("rows to postgres://arena@127.0.0.1:") && !said.contains("word"), "{said}");
     assert!(contents(&desk.path("data")) == before);
     Postgres::execute(&url, &fs::read_to_string(crate::released::folder().join("0.1.0/postgres.sql")).unwrap());
+    // The fixture's server was killed, and in PostgreSQL nobody should wait for it.
+    storage::query(&desk.path("data"), "UPDATE workers SET seen_at = 0");
+    let before = contents(&desk.path("data"));
     desk.output(&format!("admin backup after.zip --database {url}"), 0);
     desk.output("admin restore after.zip --data back", 0);
     assert_eq!(contents(&desk.path("back")).0, before.0);
