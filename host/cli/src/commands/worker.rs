@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use fuelpit_server::{Worker, WorkerOptions};
 
-use crate::remote::Address;
+use crate::remote::{Address, token_in};
 use crate::service::{self, CellArgs};
 use crate::{location, output, setup, wrong_call};
 
@@ -30,10 +30,9 @@ impl Args {
         let stop = setup::stop_signal()?;
         let servers = self.server.iter().map(|text| Address::parse(text)).collect::<Result<Vec<_>>>()?;
         let queue = location::url("--queue", Some(self.queue))?.ok_or_else(|| wrong_call("--queue is empty"))?;
-        let token = std::env::var("FUELPIT_TOKEN").unwrap_or_default().trim_start_matches('\u{feff}').trim().to_owned();
-        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let Some(token) = token_in(&std::env::var("FUELPIT_TOKEN").unwrap_or_default()).map(str::to_owned) else {
             return Err(wrong_call("set FUELPIT_TOKEN to a token from `fuelpit admin add-user NAME --worker`"));
-        }
+        };
         for server in servers.iter().filter(|server| server.is_exposed()) {
             output::tell(format_args!(
                 "warning: {server} is plain HTTP, so others on the way can read the token and the bots"

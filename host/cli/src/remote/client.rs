@@ -46,10 +46,7 @@ type Query<'a> = &'a [(&'a str, String)];
 
 impl Client {
     pub(crate) fn new(server: Address, token: &str, token_advice: String) -> Result<Self> {
-        let token = token.trim_start_matches('\u{feff}').trim();
-        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-            bail!("that is not an API token; {token_advice}");
-        }
+        let Some(token) = token_in(token) else { bail!("that is not an API token; {token_advice}") };
         fuelpit_server::install_tls();
         let config = Agent::config_builder()
             .user_agent(concat!("fuelpit/", env!("CARGO_PKG_VERSION")))
@@ -171,4 +168,10 @@ fn pause_before_retry(status: StatusCode, headers: &HeaderMap, tries: u32) -> Op
     // A refusal that names no time, such as a full quota, will not pass by itself.
     let pause = Duration::from_secs(asked?.unwrap_or(1 << tries).max(1));
     (is_busy && tries < TRIES && pause <= LONGEST_PAUSE).then_some(pause)
+}
+
+/// Without what an editor or a shell has put around it. `None` if no token could look like that.
+pub(crate) fn token_in(text: &str) -> Option<&str> {
+    let token = text.trim_start_matches('\u{feff}').trim();
+    (!token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic())).then_some(token)
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 
 pub(crate) use self::address::Address;
-pub(crate) use self::client::{Client, Refusal};
+pub(crate) use self::client::{Client, Refusal, token_in};
 pub(crate) use self::lists::Filter;
 pub(crate) use self::logins::Logins;
 use crate::wrong_call;
